@@ -1,0 +1,1 @@
+//! The real methods most like a stream of tokens.

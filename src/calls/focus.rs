@@ -1,0 +1,1 @@
+//! FOCUS's Similarity Calculator, API Generator and Code Builder.

@@ -1,0 +1,5 @@
+//! The next calls.
+
+pub mod focus;
+pub mod ratings;
+pub mod unordered;

@@ -1,0 +1,1 @@
+//! What `nextcall index` reads.

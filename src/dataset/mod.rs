@@ -1,0 +1,1 @@
+//! The papers' data formats: FOCUS's own, and ARFF.

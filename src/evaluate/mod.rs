@@ -1,0 +1,5 @@
+//! The papers' evaluation protocols and ours. They call the code that users run.
+
+pub mod calls;
+pub mod methods;
+pub mod tokens;

@@ -1,0 +1,3 @@
+//! Java text to facts: tokens, repair, parsing, scopes, types and calls.
+
+pub mod lexer;

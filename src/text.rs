@@ -1,0 +1,113 @@
+//! Text as it enters and leaves the library: decoding, and offsets in the units that Java and JavaScript count.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+/// The largest source file that is read, in bytes.
+pub const MAX_SOURCE_BYTES: usize = 2 * 1024 * 1024;
+
+/// Reads UTF-8, or UTF-16 with a byte order mark. Bytes that fit neither become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// An offset into a text, in UTF-16 code units.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Utf16(pub u32);
+
+impl Utf16 {
+    /// The offset of the character that starts at `byte`.
+    pub fn from_byte(text: &str, byte: usize) -> Self {
+        Self(units(&text.as_bytes()[..byte]))
+    }
+
+    /// The byte offset of this place. Inside a surrogate pair it rounds up; past the end it is the end.
+    pub fn to_byte(self, text: &str) -> usize {
+        let mut seen = 0;
+        for (byte, character) in text.char_indices() {
+            if seen >= self.0 {
+                return byte;
+            }
+            seen += character.len_utf16() as u32;
+        }
+        text.len()
+    }
+}
+
+/// Converts many byte offsets of one text, each in time proportional to its distance from the last.
+pub struct Utf16Counter<'a> {
+    text: &'a [u8],
+    byte: usize,
+    offset: u32,
+}
+
+impl<'a> Utf16Counter<'a> {
+    /// Starts at the beginning of `text`.
+    pub fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), byte: 0, offset: 0 }
+    }
+
+    /// The offset of the character that starts at `byte`.
+    pub fn at(&mut self, byte: usize) -> Utf16 {
+        if byte >= self.byte {
+            self.offset += units(&self.text[self.byte..byte]);
+        } else {
+            self.offset -= units(&self.text[byte..self.byte]);
+        }
+        self.byte = byte;
+        Utf16(self.offset)
+    }
+}
+
+/// Every byte that starts a character is one unit, and one that starts four bytes is two.
+fn units(utf8: &[u8]) -> u32 {
+    utf8.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
+}
+
+/// The lower-case words of an identifier or a comment: `readXMLFile2` gives `read`, `xml` and `file`.
+pub fn words(text: &str) -> impl Iterator<Item = crate::Name> + '_ {
+    humps(text).map(|word| word.chars().flat_map(char::to_lowercase).collect())
+}
+
+/// The runs of letters of `text`, split where camel case starts a word.
+pub fn humps(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|character: char| !character.is_alphabetic());
+        let mut characters = rest.char_indices().peekable();
+        let (_, mut previous) = characters.next()?;
+        let mut end = rest.len();
+        while let Some((at, character)) = characters.next() {
+            let before_lower = characters.peek().is_some_and(|(_, next)| next.is_lowercase());
+            if !character.is_alphabetic() || character.is_uppercase() && (!previous.is_uppercase() || before_lower) {
+                end = at;
+                break;
+            }
+            previous = character;
+        }
+        let (word, tail) = rest.split_at(end);
+        rest = tail;
+        Some(word)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offsets_count_utf16_units() {
+        let text = "é🙂x";
+        assert_eq!(Utf16::from_byte(text, 6), Utf16(3));
+        assert_eq!([0, 1, 2, 3, 9].map(|offset| Utf16(offset).to_byte(text)), [0, 2, 6, 6, 7]);
+        let mut counter = Utf16Counter::new(text);
+        assert_eq!([7, 2, 6].map(|byte| counter.at(byte).0), [4, 1, 3]);
+    }
+
+    #[test]
+    fn words_split_at_humps() {
+        assert_eq!(words("readXMLFile2 MAX_SIZE").collect::<Vec<_>>(), ["read", "xml", "file", "max", "size"]);
+    }
+}
