@@ -1,1 +1,0 @@
-//! The API of an installed JDK.
