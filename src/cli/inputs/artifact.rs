@@ -49,8 +49,14 @@ impl Artifact {
     pub(super) fn inspect(name: String, stores: Vec<Store>, labels: &Labels) -> Result<Self> {
         let mut artifact = Self::new(name, stores, labels, license::UNKNOWN);
         // This also shows that every store can be opened.
-        let found = license::of_files(&artifact.read(&[Kind::Notice, Kind::Pom], &Excludes::default())?.files);
-        if let (None, Some(found)) = (&labels.license, found) {
+        let mut files = artifact.read(&[Kind::Notice, Kind::Pom], &Excludes::default())?.files;
+        // A licence further down, such as `fonts/LICENSE`, is not the project's.
+        let wrapper = artifact.stores[0].wrapping_folder()?;
+        files.retain(|file| {
+            let folder = folder_of(&file.path);
+            folder.is_empty() || folder == wrapper || folder == "META-INF" || folder.starts_with("META-INF/maven/")
+        });
+        if let (None, Some(found)) = (&labels.license, license::of_files(&files)) {
             artifact.license = found;
         }
         Ok(artifact)
@@ -161,7 +167,7 @@ impl Artifact {
         let mut packages = HashSet::new();
         for name in archive::names(jar)? {
             if [".java", ".kt", ".groovy", ".scala"].iter().any(|extension| name.ends_with(extension)) {
-                let folder = package_folder(&name);
+                let folder = folder_of(&name);
                 packages.insert(folder.to_owned());
                 packages.extend(folder.match_indices('/').map(|(slash, _)| folder[slash + 1..].to_owned()));
             }
@@ -192,6 +198,9 @@ pub fn checksum(path: &Path) -> Result<String> {
 }
 
 fn package_folder(path: &str) -> &str {
-    let path = path.strip_prefix("BOOT-INF/classes/").unwrap_or(path);
+    folder_of(path.strip_prefix("BOOT-INF/classes/").unwrap_or(path))
+}
+
+fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }

@@ -7,6 +7,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
@@ -30,7 +31,8 @@ pub fn artifact(remote: &Remote, labels: &Labels, cache: &Path) -> Result<Artifa
     let key = hex::encode(&Sha256::digest(format!("{}#{}", remote.url, remote.revision))[..12]);
     let folder = std::path::absolute(cache.join("git").join(key))?;
     let _lock = lock_folder(&folder)?;
-    let _bar = progress("Fetching", 1);
+    let bar = progress("Fetching", 1);
+    bar.enable_steady_tick(Duration::from_secs(1));
     let commit = fetch(remote, &folder)?;
     let zip = folder.join(format!("{commit}.zip"));
     if !zip.exists() {

@@ -22,7 +22,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use itertools::Itertools;
 
 pub use artifact::{Artifact, Source};
 pub use notices::Notice;
@@ -118,6 +117,7 @@ impl Located {
 
     fn finish(mut self, excludes: &Excludes) -> Result<Self> {
         self.skipped.sort();
+        self.skipped.dedup();
         if self.artifacts.is_empty() {
             match self.skipped.as_slice() {
                 [] => bail!("the list names no input"),
@@ -137,7 +137,6 @@ impl Located {
             artifact.name = name;
             artifact.excludes = excludes.clone();
         }
-        self.skipped = self.skipped.into_iter().dedup().collect();
         Ok(self)
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use itertools::Itertools;
 use nextcall::text::MAX_SOURCE_BYTES;
 
 use super::{Skipped, archive, folder};
@@ -69,6 +70,14 @@ impl Store {
     pub fn path(&self) -> &Path {
         let (Self::Folder(path) | Self::Archive(path) | Self::File(path)) = self;
         path
+    }
+
+    /// The one folder that holds all of an archive's entries, or else an empty text.
+    pub fn wrapping_folder(&self) -> Result<String> {
+        let Self::Archive(path) = self else { return Ok(String::new()) };
+        let names = archive::names(path)?;
+        let tops = names.iter().map(|name| name.split_once('/').map_or("", |(top, _)| top));
+        Ok(tops.filter(|&top| top != "__MACOSX").all_equal_value().unwrap_or_default().to_owned())
     }
 
     /// Reads the files of some kinds. A file that cannot be read is skipped; a store that cannot is an error.

@@ -205,6 +205,13 @@ fn a_bad_entry_costs_only_itself() {
 }
 
 #[test]
+fn the_folder_that_wraps_an_archive_holds_its_licence() {
+    let place = Place::with(&[]);
+    place.zip("a.zip", &[("a-main/LICENSE.md", MIT), ("a-main/A.java", CLASS)]);
+    assert_eq!(place.only("a.zip").license, "MIT");
+}
+
+#[test]
 fn an_archive_past_a_limit_is_refused() {
     let place = Place::with(&[]);
     let large = " ".repeat(600_000);
@@ -256,6 +263,7 @@ fn a_wrong_input_is_named() {
 #[test]
 fn a_repository_is_quoted_only_under_a_permissive_licence() {
     let place = Place::with(&[("tool/A.java", CLASS), ("tool/.gitattributes", "*.java export-ignore")]);
+    place.write("tool/fonts/LICENSE", MIT);
     let url = place.commit("tool");
     place.check(
         &[&url, &format!("{url}#nowhere")],
