@@ -1,0 +1,155 @@
+// Gets an answer out of the worker: starts it, brings it up to date, fetches what it lacks, and asks again.
+
+import { Connection, Declined } from "./connection.js";
+import { type Platform, ROOT } from "./platform.js";
+
+/** How long an answer may take when all that changed is one file. */
+const TYPING_LIMIT_MS = 1000;
+/** The same, when a project or part of the index has to be read first. */
+const READING_LIMIT_MS = 30_000;
+/** An answer takes a handful of rounds. This only ends a loop that makes no progress. */
+const MAX_ROUNDS = 100;
+
+export interface Question<Answer> {
+  /** The project, as it was when the question was put. */
+  project?: { id: number; files: ReadonlyMap<string, string> };
+  /** Whether someone who is typing waits for the answer. */
+  typing?: boolean;
+  signal?: AbortSignal | undefined;
+  ask: (connection: Connection) => Promise<Answer>;
+}
+
+export class Scheduler {
+  readonly #platform: Platform;
+  readonly #downloads = new Map<string, Promise<void>>();
+  #wasm: Promise<Uint8Array<ArrayBuffer>> | undefined;
+  #root: Uint8Array | undefined;
+  #connection: Connection | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  /** Whether the worker has been given something that it has not yet got through a list of calls with. */
+  #reading = true;
+  #closed: Error | undefined;
+
+  constructor(platform: Platform) {
+    this.#platform = platform;
+  }
+
+  async answer<Answer>(question: Question<Answer>): Promise<Answer> {
+    const fetchedAgain = new Set<string>();
+    for (let round = 1; ; round++) {
+      try {
+        return await this.#inTurn(() => this.#attempt(question));
+      } catch (error) {
+        if (!(error instanceof Declined) || error.failure.kind === "refused" || round === MAX_ROUNDS) throw error;
+        const { failure } = error;
+        if (failure.kind === "pending") {
+          await this.#supplyAll(failure.files);
+        } else {
+          await this.#connection?.call("discard", failure.file);
+          if (fetchedAgain.has(failure.file)) throw error;
+          fetchedAgain.add(failure.file);
+          await this.#supply(failure.file, true);
+        }
+      }
+    }
+  }
+
+  closeProject(id: number): void {
+    void this.#inTurn(async () => {
+      if (this.#connection?.projects.delete(id)) await this.#connection.call("closeProject", id);
+    }).catch(() => undefined);
+  }
+
+  close(): void {
+    this.#closed = new Error("The engine is closed.");
+    this.#connection?.end(this.#closed);
+  }
+
+  /** One attempt runs at a time, so a question that has lost its point is dropped before it costs anything. */
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async #attempt<Answer>({ project, typing, signal, ask }: Question<Answer>): Promise<Answer> {
+    const connection = await this.#connect();
+    signal?.throwIfAborted();
+    const updates = project ? update(connection, project.id, project.files) : [];
+    this.#reading ||= updates.length > 1;
+
+    const limit = typing && !this.#reading ? TYPING_LIMIT_MS : READING_LIMIT_MS;
+    const timer = setTimeout(() => {
+      connection.end(new Error(`The engine was stopped: this text took it more than ${limit / 1000} s.`));
+    }, limit);
+    try {
+      await Promise.all(updates);
+      const answer = await ask(connection);
+      if (typing) this.#reading = false;
+      return answer;
+    } finally {
+      clearTimeout(timer);
+      // After one update fails the others are still under way, and the next attempt must know how they ended.
+      await Promise.allSettled(updates);
+    }
+  }
+
+  async #connect(): Promise<Connection> {
+    if (this.#connection && !this.#connection.ended) return this.#connection;
+    const wasm = await (this.#wasm ??= this.#platform.wasm()).catch((error: unknown) => {
+      this.#wasm = undefined;
+      throw error;
+    });
+    if (this.#closed) throw this.#closed;
+    const connection = (this.#connection = new Connection(this.#platform.spawn));
+    this.#reading = true;
+    // In Node, this timer is also what keeps the process alive meanwhile.
+    const timer = setTimeout(() => {
+      connection.end(new Error("The engine did not start."));
+    }, READING_LIMIT_MS);
+    await connection.call("start", wasm).finally(() => {
+      clearTimeout(timer);
+    });
+    return connection;
+  }
+
+  async #supplyAll(names: string[]): Promise<void> {
+    const root = this.#root;
+    try {
+      await Promise.all(names.map((name) => this.#supply(name, name === ROOT)));
+    } catch (error) {
+      // Files go missing when a site is published again under an open page. Then the new index takes over.
+      const published = await this.#platform.indexFile(ROOT, true).catch(() => undefined);
+      if (!root || !published || published.join() === root.join()) throw error;
+      await this.#inTurn(() => Promise.resolve(this.#connection?.end(new Error("The index has changed."))));
+    }
+  }
+
+  #supply(name: string, fresh: boolean): Promise<void> {
+    const download =
+      this.#downloads.get(name) ??
+      this.#platform
+        .indexFile(name, fresh)
+        .then((bytes) => {
+          if (name === ROOT) this.#root = bytes;
+          this.#reading = true;
+          // A worker that has ended says so to whoever was asking, and its successor asks for the file again.
+          this.#connection?.call("supply", name, bytes).catch(() => undefined);
+        })
+        .finally(() => this.#downloads.delete(name));
+    this.#downloads.set(name, download);
+    return download;
+  }
+}
+
+/** Sends the difference between `files` and what the worker holds. */
+function update(connection: Connection, id: number, files: ReadonlyMap<string, string>): Promise<unknown>[] {
+  const held = connection.projects.get(id) ?? new Map<string, string>();
+  connection.projects.set(id, held);
+  const removed = [...held.keys()].filter((path) => !files.has(path));
+  const changed = [...files].filter(([path, text]) => held.get(path) !== text);
+  return [
+    ...removed.map((path) => connection.call("removeFile", id, path).then(() => held.delete(path))),
+    ...changed.map(([path, text]) => connection.call("setFile", id, path, text).then(() => held.set(path, text))),
+  ];
+}

@@ -1,0 +1,88 @@
+// An editor, and the engine's latest answer for its cursor.
+
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { signal } from "@preact/signals";
+import { accept } from "../editor/accept.js";
+import { nextcall } from "../editor/completion.js";
+import { editing } from "../editor/setup.js";
+import { callsAt, type Source, sourceOf } from "../editor/source.js";
+import type { Call, CallList } from "../engine/types.js";
+import type { SharedEngine } from "./shared.js";
+
+export interface Answer {
+  list: CallList;
+  /** The editor as it was asked about. */
+  state: EditorState;
+}
+
+const engineSlot = new Compartment();
+
+export class Session {
+  readonly view = new EditorView();
+  readonly answer = signal<Answer | undefined>();
+  readonly problem = signal<string | undefined>();
+
+  constructor(readonly shared: SharedEngine) {}
+
+  createState(text: string, cursor: number, source: Source, extensions: Extension): EditorState {
+    return EditorState.create({
+      doc: text,
+      selection: { anchor: Math.min(cursor, text.length) },
+      extensions: [
+        editing,
+        extensions,
+        engineSlot.of(nextcall(source)),
+        // The list fails with the same error as `refresh`, which shows it.
+        EditorView.exceptionSink.of((error) => (this.problem.value = messageOf(error))),
+        EditorView.updateListener.of(({ docChanged, selectionSet }) => {
+          if (docChanged || selectionSet) void this.refresh();
+        }),
+      ],
+    });
+  }
+
+  show(state: EditorState): void {
+    this.view.setState(state);
+    this.view.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head, { yMargin: 80 }) });
+    void this.refresh();
+  }
+
+  reconfigure(source: Source): void {
+    this.view.dispatch({ effects: engineSlot.reconfigure(nextcall(source)) });
+    void this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    const { state } = this.view;
+    try {
+      const list = await callsAt(state);
+      if (!list || !this.#isCurrent(state)) return;
+      this.answer.value = { list, state };
+      this.problem.value = undefined;
+    } catch (error) {
+      this.answer.value = undefined;
+      this.problem.value = messageOf(error);
+    }
+  }
+
+  /** Accepts a call from the latest answer, unless the text has moved on. */
+  insert(call: Call): void {
+    const answer = this.answer.value;
+    if (answer && this.#isCurrent(answer.state)) {
+      const hidden = sourceOf(answer.state).preamble.length;
+      const { from, to } = answer.list.replace;
+      accept(this.view, call, { from: from - hidden, to: to - hidden });
+    }
+    this.view.focus();
+  }
+
+  #isCurrent(state: EditorState): boolean {
+    const now = this.view.state;
+    return now.doc === state.doc && now.selection.main.head === state.selection.main.head;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,79 @@
+// The editor with its panels: the element that the playground and an embedded block both show.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Calls } from "./calls.js";
+import { Examples } from "./examples.js";
+import type { Session } from "./session.js";
+import { Status } from "./status.js";
+import { Tabs } from "./tabs.js";
+import { Why } from "./why.js";
+
+export const PANELS = { calls: "Next calls", examples: "Examples", why: "Why" };
+export type Panel = keyof typeof PANELS;
+
+interface Props {
+  session: Session;
+  panels: Panel[];
+  /** Puts the panels beside the editor, where there is room for the calls to stay in view. */
+  beside?: boolean;
+  /** Goes above the editor. */
+  children?: ComponentChildren;
+  /** Goes at the end of the status line. */
+  footer?: ComponentChildren;
+}
+
+export function Workbench({ session, panels, beside = false, children, footer }: Props): JSX.Element {
+  const id = useId();
+  const [chosen, choose] = useState<Panel>();
+  const [api, setApi] = useState("");
+  const tabs = panels.filter((panel) => !(beside && panel === "calls"));
+  const shown = tabs.find((panel) => panel === chosen) ?? tabs[0];
+  const lookUp = (name: string): void => {
+    setApi(name);
+    choose("examples");
+  };
+  const calls = <Calls session={session} onLookUp={panels.includes("examples") ? lookUp : undefined} />;
+
+  return (
+    <div class={beside ? "workbench beside" : "workbench"}>
+      <div class="writing">
+        {children}
+        <Editor session={session} />
+        <Status session={session}>{footer}</Status>
+      </div>
+      {shown && (
+        <div class="panels">
+          {beside && (
+            <section class="pinned" aria-labelledby={`${id}-pinned`}>
+              <h2 class="bar" id={`${id}-pinned`}>
+                {PANELS.calls}
+              </h2>
+              <div class="panel">{calls}</div>
+            </section>
+          )}
+          <div class="bar">
+            <Tabs label="Panels" names={tabs} shown={shown} title={(panel) => PANELS[panel]} onShow={choose} />
+          </div>
+          <div class="panel" role="tabpanel" aria-label={PANELS[shown]} tabIndex={0} key={shown}>
+            {shown === "calls" && calls}
+            {shown === "examples" && <Examples session={session} api={api} onLookUp={setApi} />}
+            {shown === "why" && <Why session={session} />}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** In a shadow root CodeMirror needs no `<style>` element, which a strict content security policy would refuse. */
+function Editor({ session: { view } }: { session: Session }): JSX.Element {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!host.current) return;
+    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
+    root.replaceChildren(view.dom);
+    view.setRoot(root);
+  }, [view]);
+  return <div class="editor" ref={host} />;
+}
