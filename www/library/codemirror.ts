@@ -1,0 +1,4 @@
+// The npm package's CodeMirror extension.
+
+export { nextcall, nextcallCompletions, nextcallSource } from "../editor/completion.js";
+export type { Source } from "../editor/source.js";
