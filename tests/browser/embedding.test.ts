@@ -1,13 +1,15 @@
 // `<nextcall-editor>` in someone else's pages.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { block, docsPage, NAMES, STRICT_POLICY } from "./support/pages.js";
+import { NEXTCALL, run } from "./support/programs.js";
 import { SITE } from "./support/server.js";
-import { host, User, visit } from "./support/user.js";
+import { host, scratchFolder, User, visit } from "./support/user.js";
 
 async function tryIt(page: Page, position = 0): Promise<User> {
   const user = new User(page, page.locator("nextcall-editor").nth(position));
@@ -107,6 +109,18 @@ for (const type of ["text/javascript", "module"]) {
     await (await tryIt(await visit(t, `${docs.url}guide/`))).seesCall("java.util.List#add");
   });
 }
+
+test("the script wraps the blocks of a real Javadoc site", async (t) => {
+  const folder = await scratchFolder(t);
+  const comment = "/** Reads. <pre>{@code\n * List<Date> days = null;\n * days.get(0).\n * }</pre> */";
+  await writeFile(join(folder, "Days.java"), `${comment} public class Days {}`);
+  const script =
+    '<script src="{@docRoot}/nextcall/nextcall.js" data-blocks=".block pre" data-imports="java.sql.Date" defer></script>';
+  await run(folder, ["javadoc", "-d", "api", "--allow-script-in-comments", "-bottom", script, "Days.java"]);
+  await run(folder, [NEXTCALL, "site", "--index", `${SITE}/index`, "--out", "api/nextcall"]);
+  const server = await host(t, { folder: join(folder, "api") });
+  await (await tryIt(await visit(t, `${server.url}Days.html`))).seesCall("java.sql.Date#toLocalDate");
+});
 
 test("a wrong index or attribute is named, and the code stays", async (t) => {
   const blocks = block(NAMES, 'index="elsewhere"') + block(NAMES, 'panels="exemples"');

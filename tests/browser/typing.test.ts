@@ -72,6 +72,15 @@ test("Tab walks through what a call leaves open", async (t) => {
   await user.seesText(/map\.put\(1L, 2L\)/);
 });
 
+test("Enter after a keyword breaks the line", async (t) => {
+  const user = await openPlayground(t);
+  await user.write(inMethod("var first = names.stream().findFirst();\n        if (first.isEmpty()) return; $0"));
+  await user.type("else");
+  await user.page.waitForTimeout(1000);
+  await user.page.keyboard.press("Enter");
+  await user.seesText(/else\n/);
+});
+
 test("a call from the panel lands at the cursor, after emoji too", async (t) => {
   const user = await openPlayground(t);
   await user.write(inMethod('String face = "🙂🙂é"; names.isEm$0'));

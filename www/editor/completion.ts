@@ -27,9 +27,12 @@ export function nextcallSource(from: Source): Extension {
 /** What opens the list unasked: a name, `.`, `::` or `new `. On a blank line it would take the Enter key away. */
 const OPENS_LIST = /(?:[\p{L}_$][\p{L}\p{N}_$]*|\.|::|\bnew\s+)$/u;
 
+/** Keywords that may end a line. Enter after one is meant as a line break. */
+const ENDS_LINE = /(?<![\w$.])(?:else|try|do|finally|return|true|false|null|this)$/;
+
 /** The completion source alone, for `autocompletion({ override })` with sources of your own. */
 export async function nextcallCompletions(context: CompletionContext): Promise<CompletionResult | null> {
-  if (!context.explicit && !context.matchBefore(OPENS_LIST)) return null;
+  if (!context.explicit && (!context.matchBefore(OPENS_LIST) || context.matchBefore(ENDS_LINE))) return null;
   context.addEventListener("abort", () => undefined, { onDocChange: true });
   const answer = await callsAt(context.state);
   if (!answer?.calls.length) return null;

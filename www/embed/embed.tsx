@@ -24,7 +24,7 @@ export function mount(element: HTMLElement, root: ShadowRoot, code: string): Mou
   const session = new Session(sharedEngine(index));
   const { view } = session;
   const project = session.shared.engine.project();
-  const { text, cursor } = splitAtCursor(code.replace(/^\n+/, ""));
+  const { text, cursor } = splitAtCursor(code.replace(/^\s*\n/, ""));
   const original = session.createState(text, cursor, { project, preamble, options }, []);
   const reset = (): void => {
     view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, selection: original.selection });

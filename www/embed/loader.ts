@@ -78,3 +78,21 @@ class NextcallEditor extends HTMLElement {
 }
 
 if (!customElements.get("nextcall-editor")) customElements.define("nextcall-editor", NextcallEditor);
+
+if (document.readyState === "loading") addEventListener("DOMContentLoaded", wrapBlocks);
+else wrapBlocks();
+
+/** Javadoc refuses custom elements, so the script's `data-blocks` can select what to put one around. */
+function wrapBlocks(): void {
+  const { blocks, ...defaults } = script?.dataset ?? {};
+  for (const block of blocks ? document.querySelectorAll<HTMLElement>(blocks) : []) {
+    if (block.closest("nextcall-editor")) continue;
+    const editor = document.createElement("nextcall-editor");
+    const data: DOMStringMap = { ...defaults, ...block.dataset };
+    for (const name of ["index", "imports", "context", "panels", "theme", "release"]) {
+      if (data[name]) editor.setAttribute(name, data[name]);
+    }
+    block.replaceWith(editor);
+    editor.append(block);
+  }
+}

@@ -14,6 +14,8 @@ export type OnProgress = (progress: Progress | undefined) => void;
 
 export class Downloads {
   readonly #onProgress: OnProgress | undefined;
+  /** The browser may have cached what was wrong with these. */
+  readonly #failed = new Set<string>();
   #running = 0;
   #loaded = 0;
   #total = 0;
@@ -38,7 +40,8 @@ export class Downloads {
     this.#running++;
     advance(0, 0);
     try {
-      const response = await fetch(url, { cache: fresh ? "reload" : "default", signal: stalled.signal });
+      const cache = this.#failed.delete(url.href) || fresh ? "reload" : "default";
+      const response = await fetch(url, { cache, signal: stalled.signal });
       if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
       advance(0, Number(response.headers.get("content-length")));
       const chunks: Uint8Array<ArrayBuffer>[] = [];
@@ -50,6 +53,7 @@ export class Downloads {
       const bytes = new Uint8Array(await new Blob(chunks).arrayBuffer());
       return url.pathname.endsWith(".html") ? bytes : notAPage(bytes);
     } catch (cause) {
+      this.#failed.add(url.href);
       throw new Error(`Cannot load ${url.href}: ${explain(cause, url)}.`, { cause });
     } finally {
       clearTimeout(timer);

@@ -18,8 +18,9 @@ export function webPlatform({ index, wasm, onProgress }: WebSettings): Platform 
   const folder = new URL(index, document.baseURI);
   folder.pathname = folder.pathname.replace(/\/?$/, "/");
   const module = wasm ?? new URL("../generated/engine.wasm.gz?no-inline", import.meta.url);
+  let attempts = 0;
   return {
-    wasm: async () => unzipped(await downloads.get(new URL(module, document.baseURI), "engine", false)),
+    wasm: async () => unzipped(await downloads.get(new URL(module, document.baseURI), "engine", attempts++ > 0)),
     indexFile: (name, fresh) => downloads.get(new URL(name, folder), "index", fresh),
     spawn: spawnFromBlob,
   };

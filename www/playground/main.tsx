@@ -14,4 +14,4 @@ addEventListener("hashchange", () => void attempt(desk, () => openLink(desk)));
 document.body.replaceChildren();
 render(<App desk={desk} />, document.body);
 // On a phone the keyboard would cover the page before it has been seen.
-if (matchMedia("(hover: hover)").matches) desk.session.view.focus();
+if (!matchMedia("(pointer: coarse)").matches) desk.session.view.focus();

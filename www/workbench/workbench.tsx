@@ -5,6 +5,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Calls } from "./calls.js";
 import { Examples } from "./examples.js";
 import type { Session } from "./session.js";
+import { Splitter } from "./splitter.js";
 import { Status } from "./status.js";
 import { Tabs } from "./tabs.js";
 import { Why } from "./why.js";
@@ -27,6 +28,7 @@ export function Workbench({ session, panels, beside = false, children, footer }:
   const id = useId();
   const [chosen, choose] = useState<Panel>();
   const [api, setApi] = useState("");
+  const [percent, setPercent] = useState(56);
   const tabs = panels.filter((panel) => !(beside && panel === "calls"));
   const shown = tabs.find((panel) => panel === chosen) ?? tabs[0];
   const lookUp = (name: string): void => {
@@ -36,7 +38,7 @@ export function Workbench({ session, panels, beside = false, children, footer }:
   const calls = <Calls session={session} onLookUp={panels.includes("examples") ? lookUp : undefined} />;
 
   return (
-    <div class={beside ? "workbench beside" : "workbench"}>
+    <div class={beside ? "workbench beside" : "workbench"} style={{ "--editor-width": `${percent}%` }}>
       <div class="writing">
         {children}
         <Editor session={session} />
@@ -62,6 +64,7 @@ export function Workbench({ session, panels, beside = false, children, footer }:
           </div>
         </div>
       )}
+      {beside && <Splitter percent={percent} onMove={setPercent} />}
     </div>
   );
 }
