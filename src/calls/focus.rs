@@ -58,15 +58,14 @@ pub fn norm(project_count: usize, terms: impl IntoIterator<Item = (u32, usize)>)
 
 /// Eq. 1 for every project: the cosine of its TF-IDF vector and that of `terms`.
 pub fn project_similarities(ratings: &impl Ratings, terms: &[(ApiId, u32)]) -> Vec<f64> {
-    let mut products = vec![0.0; ratings.project_count()];
     let mut squares = 0.0;
-    for &(api, count) in terms {
-        let rarity = inverse_frequency(products.len(), ratings.users(api).count());
+    let factors = terms.iter().map(|&(api, count)| {
+        let rarity = inverse_frequency(ratings.project_count(), ratings.users(api).count());
         let weight = f64::from(count) * rarity;
         squares += weight * weight;
-        let factor = weight * rarity;
-        ratings.users(api).for_each(|(project, count)| products[project as usize] += factor * f64::from(count));
-    }
+        (api, weight * rarity)
+    });
+    let mut products = ratings.weighted_sums(&factors.collect_vec());
     for (project, product) in (0..).zip(&mut products).filter(|(_, product)| **product > 0.0) {
         *product /= squares.sqrt() * ratings.norm(project);
     }

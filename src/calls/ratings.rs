@@ -1,8 +1,10 @@
 //! FOCUS's Data Encoder: the sparse rating matrix of projects, declarations and invocations.
 
+mod matrix;
+
+pub use matrix::Matrix;
 use serde::{Deserialize, Serialize};
 
-use super::focus;
 use crate::Name;
 
 /// An invocation: a column of the matrix.
@@ -26,6 +28,17 @@ pub trait Ratings {
 
     /// The name of `api`, which breaks ties.
     fn name(&self, api: ApiId) -> Name;
+
+    /// For each project, the sum over `factors` of a factor times the project's count of its invocation.
+    fn weighted_sums(&self, factors: &[(ApiId, f64)]) -> Vec<f64> {
+        let mut sums = vec![0.0; self.project_count()];
+        factors.iter().for_each(|&(api, factor)| add_users(self.users(api), factor, &mut sums));
+        sums
+    }
+}
+
+fn add_users(users: impl Iterator<Item = (ProjectId, u32)>, factor: f64, sums: &mut [f64]) {
+    users.for_each(|(project, count)| sums[project as usize] += factor * f64::from(count));
 }
 
 /// One project's declarations in file order, each as the set of its invocations.
@@ -51,79 +64,5 @@ impl Slice {
     pub fn rows(&self) -> impl Iterator<Item = &[ApiId]> {
         let mut rest = self.invocations.as_slice();
         self.lengths.iter().map_while(move |&length| rest.split_off(..length as usize))
-    }
-
-    /// [`focus::term_frequencies`] in no order, with no sorting. `zeros` has an entry for each id, and is left as it was.
-    fn term_frequencies(&self, zeros: &mut [u32]) -> Vec<(ApiId, u32)> {
-        for &api in &self.invocations {
-            zeros[api as usize] += 1;
-        }
-        let counts = self.invocations.iter().map(|&api| (api, std::mem::take(&mut zeros[api as usize])));
-        counts.filter(|&(_, count)| count > 0).collect()
-    }
-}
-
-/// Ratings that are held in memory.
-pub struct Matrix<'a> {
-    names: &'a [Name],
-    slices: Vec<&'a Slice>,
-    /// Where each invocation's users start in `users`, and where the last one's end.
-    starts: Vec<usize>,
-    users: Vec<(ProjectId, u32)>,
-    norms: Vec<f64>,
-}
-
-impl<'a> Matrix<'a> {
-    /// Encodes projects whose invocations are places in `names`.
-    pub fn new(names: &'a [Name], slices: Vec<&'a Slice>) -> Self {
-        let mut counts = vec![0; names.len()];
-        let terms: Vec<_> = slices.iter().map(|slice| slice.term_frequencies(&mut counts)).collect();
-        for &(api, _) in terms.iter().flatten() {
-            counts[api as usize] += 1;
-        }
-        let with_users = |&(api, count): &(ApiId, u32)| (count, counts[api as usize] as usize);
-        let norms = terms.iter().map(|terms| focus::norm(slices.len(), terms.iter().map(with_users))).collect();
-
-        // Each entry starts as the end of its invocation's users, and moves down as they are filled in.
-        let mut total = 0;
-        let ends = counts.iter().chain(&[0]).map(|&count| {
-            total += count as usize;
-            total
-        });
-        let mut starts: Vec<usize> = ends.collect();
-        let mut users = vec![(0, 0); total];
-        for (project, terms) in terms.iter().enumerate().rev() {
-            for &(api, count) in terms {
-                starts[api as usize] -= 1;
-                users[starts[api as usize]] = (project as ProjectId, count);
-            }
-        }
-        Self { names, slices, starts, users, norms }
-    }
-}
-
-impl Ratings for Matrix<'_> {
-    fn project_count(&self) -> usize {
-        self.slices.len()
-    }
-
-    fn users(&self, api: ApiId) -> impl Iterator<Item = (ProjectId, u32)> {
-        let range = match self.starts.get(api as usize..) {
-            Some(&[start, end, ..]) => start..end,
-            _ => 0..0,
-        };
-        self.users[range].iter().copied()
-    }
-
-    fn norm(&self, project: ProjectId) -> f64 {
-        self.norms[project as usize]
-    }
-
-    fn slice(&self, project: ProjectId) -> &Slice {
-        self.slices[project as usize]
-    }
-
-    fn name(&self, api: ApiId) -> Name {
-        self.names[api as usize].clone()
     }
 }
