@@ -2,7 +2,7 @@
 
 mod calls;
 mod methods;
-mod tokens;
+pub mod tokens;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
