@@ -3,5 +3,55 @@
 mod model;
 mod types;
 
-pub use model::{CONSTRUCTOR, Class, ClassKind, Field, Flags, Method, Parameter, TypeParameter};
-pub use types::{OBJECT, Primitive, STRING, Type};
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::model::{CONSTRUCTOR, Class, ClassKind, Field, Flags, Method, Parameter, TypeParameter};
+pub use self::types::{OBJECT, Primitive, STRING, Type, simple_name};
+use crate::Name;
+
+/// Where the resolver finds the classes that a project does not declare.
+pub trait Catalog: Sync {
+    /// The class with a canonical name.
+    fn class(&self, name: &str) -> Option<Arc<Class>>;
+
+    /// The public classes with a simple name, each with how many projects use it.
+    fn namesakes(&self, simple_name: &str) -> Vec<(Name, u32)>;
+}
+
+/// A method, constructor or field, with all its overloads. It is written `java.util.Map#put`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Api {
+    /// The class that declares it.
+    pub owner: Name,
+    /// Its name, or [`CONSTRUCTOR`].
+    pub member: Name,
+    /// A field may have the name of a method.
+    pub is_field: bool,
+}
+
+impl Api {
+    /// The method or constructor that `name` spells.
+    pub fn parse(name: &str) -> Option<Self> {
+        let (owner, member) = name.split_once('#')?;
+        Some(Self { owner: owner.into(), member: member.into(), is_field: false })
+    }
+
+    /// Whether it is a constructor.
+    pub fn is_constructor(&self) -> bool {
+        self.member == CONSTRUCTOR
+    }
+}
+
+impl fmt::Display for Api {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}#{}", self.owner, self.member)
+    }
+}
+
+/// Whether a class or package belongs to Java's core library.
+pub fn is_core(name: &str) -> bool {
+    name.starts_with("java.")
+}

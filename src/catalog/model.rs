@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Type;
+use super::{OBJECT, Type};
 use crate::Name;
 
 /// The member name of every constructor.
@@ -118,5 +118,30 @@ impl Class {
     /// The last part of its name.
     pub fn simple_name(&self) -> &str {
         super::types::simple_name(&self.name)
+    }
+
+    /// Whether it is an interface or an annotation.
+    pub fn is_interface(&self) -> bool {
+        matches!(self.kind, ClassKind::Interface | ClassKind::Annotation)
+    }
+
+    /// Its type as its own code sees it: `List<E>`.
+    pub fn own_type(&self) -> Type {
+        let variables = self.type_parameters.iter().map(|parameter| Type::Variable(parameter.name.clone()));
+        Type::Class(self.name.clone(), variables.collect())
+    }
+}
+
+impl Method {
+    /// Whether it is a constructor.
+    pub fn is_constructor(&self) -> bool {
+        self.name == CONSTRUCTOR
+    }
+}
+
+impl TypeParameter {
+    /// The class that it erases to.
+    pub fn erasure(&self) -> Type {
+        Type::class(self.bounds.first().and_then(Type::name).cloned().unwrap_or(Name::new_static(OBJECT)))
     }
 }

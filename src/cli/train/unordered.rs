@@ -1,8 +1,0 @@
-//! `nextcall train unordered`.
-
-#[derive(clap::Args)]
-pub struct Arguments {}
-
-pub fn run(_: &Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
-}
