@@ -10,12 +10,17 @@ pub mod class_file;
 pub mod dataset;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod evaluate;
+pub mod index;
 pub mod java;
 pub mod learn;
 pub mod text;
 pub mod tokens;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+
+mod error;
+
+pub use error::Error;
 
 /// A short string that is cheap to clone: an identifier or a qualified name.
 pub type Name = smol_str::SmolStr;

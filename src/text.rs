@@ -66,6 +66,12 @@ fn units(utf8: &[u8]) -> u32 {
     utf8.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
 }
 
+/// The byte at which each line starts. LF, CRLF and a lone CR each end a line.
+pub fn line_starts(text: &str) -> impl Iterator<Item = usize> + '_ {
+    let breaks = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes());
+    std::iter::once(0).chain(breaks.filter(|&at| !text[at..].starts_with("\r\n")).map(|at| at + 1))
+}
+
 /// The lower-case words of an identifier or a comment: `readXMLFile2` gives `read`, `xml` and `file`.
 pub fn words(text: &str) -> impl Iterator<Item = crate::Name> + '_ {
     humps(text).map(|word| word.chars().flat_map(char::to_lowercase).collect())

@@ -1,5 +1,7 @@
 //! The next calls.
 
+pub mod cues;
+pub mod digest;
 pub mod focus;
 pub mod ratings;
 pub mod unordered;

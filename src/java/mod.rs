@@ -18,4 +18,4 @@ mod world;
 pub use self::project::{FileId, Parsed, Project};
 pub use self::source::{At, CURSOR, Cursor, Source};
 pub use self::syntax::{Construct, SCRIPT};
-pub use self::world::{Bindings, Fit, Member, Scope, World};
+pub use self::world::{Bindings, Fit, Member, Scope, World, qualify};

@@ -1,6 +1,7 @@
 //! A file's text as a repaired stream of tokens, which everything after the lexer works on.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::lexer::{Kind, Token};
 use super::repair;
@@ -26,6 +27,7 @@ pub struct Source {
     pub(super) cursor: Option<Cursor>,
     /// Whether `import module` brings in names that no other import shows.
     pub(super) imports_module: bool,
+    pub(super) line_starts: OnceLock<Vec<usize>>,
 }
 
 /// A cursor at which a call can stand.
@@ -85,6 +87,12 @@ impl Source {
         let mut written = tokens.filter(|&at| self.is_written(at)).map(|at| self.tokens[at as usize].range());
         let first = written.next().unwrap_or_default();
         first.start..written.next_back().map_or(first.end, |last| last.end)
+    }
+
+    /// The line of a token, from 1.
+    pub fn line(&self, at: At) -> u32 {
+        let starts = self.line_starts.get_or_init(|| crate::text::line_starts(self.text()).collect());
+        starts.partition_point(|&start| start <= self.bytes(at..at + 1).start) as u32
     }
 
     /// The comments that stand directly before a token, the cursor's too.

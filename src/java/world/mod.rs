@@ -206,6 +206,6 @@ impl<'a> World<'a> {
 }
 
 /// The name of `simple_name` inside a class or package, the unnamed package included.
-pub(super) fn qualify(container: &str, simple_name: &str) -> Name {
+pub fn qualify(container: &str, simple_name: &str) -> Name {
     if container.is_empty() { simple_name.into() } else { format_smolstr!("{container}.{simple_name}") }
 }

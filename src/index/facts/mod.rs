@@ -1,0 +1,143 @@
+//! What one artifact gives to an index. Facts depend only on the artifact and the catalog, so they can be cached.
+
+mod classes;
+mod habits;
+mod quoting;
+mod safety;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+pub use self::classes::{ParameterNames, compiled_usages, source_classes};
+pub(super) use self::habits::Habit;
+pub(super) use self::quoting::Quote;
+use crate::Name;
+use crate::calls::cues::{self, Cue, Subject};
+use crate::catalog::{Api, Catalog};
+use crate::java::facts::Declaration;
+use crate::java::{FileId, Project, Source, World, resolve};
+
+/// Files that are resolved together share what is worked out about the project's classes.
+const FILES_IN_A_BATCH: usize = 64;
+
+/// The number of an API within one artifact's facts.
+pub(super) type LocalId = u32;
+
+/// The declarations of one artifact.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Facts {
+    pub(super) apis: Vec<Api>,
+    /// The classes whose members it selects, which may only inherit them.
+    pub(super) receivers: BTreeSet<Name>,
+    pub(super) rows: Vec<Row>,
+    /// Each event, with how many of `cues` are its own.
+    pub(super) events: Vec<(Subject, LocalId, u8)>,
+    pub(super) cues: Vec<Cue>,
+    /// How often each API shows each habit.
+    pub(super) habits: BTreeMap<(LocalId, Habit<LocalId>), u32>,
+    /// The names that the sources give to parameters.
+    pub parameter_names: ParameterNames,
+    /// The methods that were left out because they hold what looks like a key or a password, as file and line.
+    pub withheld: Vec<(String, u32)>,
+    #[serde(skip)]
+    ids: FxHashMap<Api, LocalId>,
+}
+
+/// A declaration that uses some API.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Row {
+    pub name: Name,
+    /// In source order.
+    pub apis: Vec<LocalId>,
+    pub quote: Option<Quote>,
+}
+
+impl Facts {
+    /// The facts of source files. Only those that are `quotable` give examples.
+    pub fn of_sources(catalog: &dyn Catalog, project: &Project, quotable: &(dyn Fn(FileId) -> bool + Sync)) -> Self {
+        let mut facts = Self::default();
+        let resolved = in_batches(catalog, project, |world, file| {
+            let counted_as = |class: &Name| {
+                let inherited = || world.ancestors(class).into_iter().map(|class| class.name.clone()).find(|name| !world.is_own(name));
+                world.is_own(class).then(inherited).flatten().unwrap_or_else(|| class.clone())
+            };
+            let source = &world.parsed(file).source;
+            let declarations = resolve::file(world, file).declarations;
+            let events = |declaration| {
+                let events = cues::events(source, declaration, counted_as).into_iter().filter(|event| !event.usage.is_own);
+                events.map(|event| (event.subject, event.usage.api.clone(), event.cues)).collect::<Vec<_>>()
+            };
+            (declarations.iter().map(events).collect::<Vec<_>>(), declarations, ParameterNames::of(&world.classes_of(file)))
+        });
+        for (file, (events, declarations, names)) in resolved.into_iter().enumerate() {
+            facts.parameter_names.extend(names);
+            let source = &project.parsed(file).source;
+            for (declaration, events) in declarations.iter().zip(events).filter(|(_, events)| !events.is_empty()) {
+                if safety::holds_secret(source, declaration.tokens.clone()) {
+                    facts.withheld.push((project.path(file).to_owned(), source.line(declaration.tokens.start)));
+                    continue;
+                }
+                facts.add(source, declaration, quotable(file).then(|| project.path(file)));
+                for (subject, api, cues) in events {
+                    let api = facts.id(&api);
+                    facts.events.push((subject, api, cues.len() as u8));
+                    facts.cues.extend(cues);
+                }
+            }
+        }
+        facts
+    }
+
+    /// Adds a declaration of which only the usages are known, each with the class that it was selected from.
+    pub fn add_usages(&mut self, name: Name, usages: impl IntoIterator<Item = (Api, Option<Subject>)>) {
+        let mut apis = Vec::new();
+        for (api, subject) in usages {
+            let id = self.id(&api);
+            for subject in subject.into_iter().chain((!api.is_field).then_some(Subject::STATEMENT)) {
+                self.events.push((subject, id, 1));
+                self.cues.push(Cue::ANY);
+            }
+            apis.push(id);
+        }
+        if !apis.is_empty() {
+            self.rows.push(Row { name, apis, quote: None });
+        }
+    }
+
+    /// How many declarations use some API.
+    pub fn declaration_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn add(&mut self, source: &Source, declaration: &Declaration, quoted_from: Option<&str>) {
+        let usages = || declaration.usages.iter().filter(|usage| !usage.is_own);
+        for (api, habit) in habits::sightings(source, declaration) {
+            let key = (self.id(api), habit.map(|api| self.id(api)));
+            *self.habits.entry(key).or_default() += 1;
+        }
+        self.receivers.extend(usages().filter_map(|usage| cues::receiver_class(&usage.position.receiver)).map(|(class, _)| class.clone()));
+        let apis = usages().map(|usage| self.id(&usage.api)).collect();
+        let quote = quoted_from.and_then(|path| Quote::of(source, declaration, path));
+        self.rows.push(Row { name: declaration.name.clone(), apis, quote });
+    }
+
+    fn id(&mut self, api: &Api) -> LocalId {
+        self.ids.get(api).copied().unwrap_or_else(|| {
+            self.ids.insert(api.clone(), self.apis.len() as LocalId);
+            self.apis.push(api.clone());
+            self.apis.len() as LocalId - 1
+        })
+    }
+}
+
+/// Runs `work` for every file of a project, on all cores, and gives the results in the order of the files.
+pub fn in_batches<T: Send>(catalog: &dyn Catalog, project: &Project, work: impl Fn(&World, FileId) -> T + Sync) -> Vec<T> {
+    let batches = project.ids().into_par_iter().chunks(FILES_IN_A_BATCH).flat_map_iter(|files| {
+        let world = World::new(catalog, project, None);
+        files.into_iter().map(|file| work(&world, file)).collect::<Vec<_>>()
+    });
+    batches.collect()
+}
