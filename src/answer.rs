@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::Utf16;
 
 /// A cursor in a file of the project, and how to answer for it.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Request {
     /// The file, as it was named to the engine.
@@ -67,7 +67,7 @@ pub struct CallList {
     pub place: Place,
     /// The half-typed name that an accepted call replaces.
     pub replace: Span,
-    /// Best first, each API once.
+    /// Best first, each API once: at most N calls and, among them, at most N fields.
     pub calls: Vec<Call>,
     /// Why the list is empty or short, such as a receiver whose type the index does not know.
     pub notice: Option<String>,
@@ -107,9 +107,9 @@ pub struct Call {
     pub signature: String,
     /// The other overloads.
     pub overloads: Vec<String>,
-    /// The text that replaces [`CallList::replace`].
+    /// The text that replaces [`CallList::replace`], with `${1:name}` for each value that is unknown.
     pub insert: String,
-    /// The same text in the snippet syntax of the Language Server Protocol, with `${1:name}` for what is unknown.
+    /// The same text in the snippet syntax of the Language Server Protocol, with tab stops for the guesses too.
     pub snippet: String,
     /// The types that the text needs and the file does not import yet.
     pub imports: Vec<String>,
@@ -170,6 +170,8 @@ pub struct Example {
     pub line: u32,
     /// The SPDX name of its licence.
     pub license: String,
+    /// Every API that it uses, in the order of first use.
+    pub apis: Vec<String>,
     /// The calls in `code` that bear on the request.
     pub highlights: Vec<Highlight>,
 }

@@ -10,6 +10,7 @@ pub mod class_file;
 pub mod dataset;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod evaluate;
+pub mod extract;
 pub mod index;
 pub mod java;
 pub mod learn;
@@ -18,8 +19,11 @@ pub mod tokens;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+mod engine;
 mod error;
+mod examples;
 
+pub use engine::Engine;
 pub use error::Error;
 
 /// A short string that is cheap to clone: an identifier or a qualified name.

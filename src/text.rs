@@ -78,7 +78,7 @@ pub fn words(text: &str) -> impl Iterator<Item = crate::Name> + '_ {
 }
 
 /// The runs of letters of `text`, split where camel case starts a word.
-pub fn humps(text: &str) -> impl Iterator<Item = &str> {
+pub fn humps(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut rest = text;
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|character: char| !character.is_alphabetic());

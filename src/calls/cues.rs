@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::digest;
 use crate::Name;
-use crate::catalog::Type;
+use crate::catalog::{Api, Type};
 use crate::java::facts::{Declaration, Position, Receiver, Usage};
 use crate::java::lexer::Kind;
 use crate::java::{At, Construct, Source};
@@ -82,6 +82,11 @@ impl Cue {
     /// The cue that every place has.
     pub const ANY: Self = Self(0);
 
+    /// The cue of a member whose receiver was last used with `api`, or not at all.
+    pub fn after(api: Option<&Api>) -> Self {
+        Self::new(Signal::LastHere, api.map(digest))
+    }
+
     fn new(signal: Signal, value: impl Serialize) -> Self {
         Self((signal as u32) << 24 | digest(value) >> 8)
     }
@@ -125,15 +130,20 @@ pub fn events<'a>(source: &Source, declaration: &'a Declaration, counted_as: imp
     let mut chains_seen = rustc_hash::FxHashSet::default();
     for usage in &declaration.usages {
         let position = &usage.position;
-        let mut add = |subject, at| events.push(Event { subject, usage, cues: cues(source, declaration, position, at) });
+        let mut add =
+            |subject, at| events.push(Event { subject, usage, cues: cues(source, declaration, position, at) });
         if let Some((class, is_static)) = receiver_class(&position.receiver) {
             add(Subject::members(&counted_as(class), is_static), position.at);
         }
         // A statement has a first call to an API, and may have one to the project's own code before that.
-        if usage.is_call() && !statements_seen.contains(&(position.statement, false)) && statements_seen.insert((position.statement, usage.is_own)) {
+        if usage.is_call()
+            && !statements_seen.contains(&(position.statement, false))
+            && statements_seen.insert((position.statement, usage.is_own))
+        {
             add(Subject::STATEMENT, position.statement);
         }
-        let is_value = position.chain != position.statement && (usage.is_call() || matches!(position.receiver, Receiver::Class(_)));
+        let is_value = position.chain != position.statement
+            && (usage.is_call() || matches!(position.receiver, Receiver::Class(_)));
         if is_value && chains_seen.insert(position.chain) {
             add(Subject::VALUE, position.chain);
         }
@@ -177,9 +187,16 @@ pub fn comment_words(source: &Source, declaration: &Declaration, position: &Posi
     const MAX_WORDS: usize = 10;
     let is_first = declaration.usages.first().is_none_or(|first| first.position.statement >= position.statement);
     let places = [at, at.wrapping_sub(1), position.statement, if is_first { declaration.tokens.start } else { at }];
-    let places = places.into_iter().filter(|&place| place >= position.statement || is_first && place == declaration.tokens.start);
+    let places = places
+        .into_iter()
+        .filter(|&place| place >= position.statement || is_first && place == declaration.tokens.start);
     let comment = places.filter_map(|place| source.comments_before(place).next_back()).next().unwrap_or("");
     words(comment).take(3 * MAX_WORDS).filter(is_telling).map(stem).unique().take(MAX_WORDS).collect()
+}
+
+/// Whether the member at `position` is selected directly from the name `receiver`.
+pub fn is_called_on(source: &Source, position: &Position, receiver: &str) -> bool {
+    position.at == position.chain + 2 && source.word(position.chain) == receiver
 }
 
 /// The name of the variable that the chain at `chain` gives a value to.
@@ -193,7 +210,8 @@ pub fn stem(word: Name) -> Name {
 }
 
 fn is_telling(word: &Name) -> bool {
-    word.len() > 2 && !matches!(word.as_str(), "the" | "and" | "for" | "this" | "that" | "with" | "get" | "set" | "param")
+    word.len() > 2
+        && !matches!(word.as_str(), "the" | "and" | "for" | "this" | "that" | "with" | "get" | "set" | "param")
 }
 
 struct Place<'a> {
@@ -232,13 +250,15 @@ impl<'a> Place<'a> {
         self.add(Signal::LastName, history.clone().next().map(|usage| &usage.api.member));
 
         let (here, related): (Vec<_>, _) = if self.is_member() {
-            let is_direct = |position: &Position| position.at == position.chain + 2;
-            let is_here = |usage: &&Usage| match is_direct(position) {
-                true => source.word(usage.position.chain) == source.word(self.chain) && is_direct(&usage.position),
+            let is_here = |usage: &&Usage| match position.at == position.chain + 2 {
+                true => is_called_on(source, &usage.position, source.word(self.chain)),
                 false => usage.position.chain == self.chain,
             };
             let class = receiver_class(&position.receiver);
-            (history.clone().filter(is_here).take(2).collect(), history.clone().find(|usage| receiver_class(&usage.position.receiver) == class))
+            (
+                history.clone().filter(is_here).take(2).collect(),
+                history.clone().find(|usage| receiver_class(&usage.position.receiver) == class),
+            )
         } else {
             let firsts = calls.clone().coalesce(|later, earlier| {
                 if later.position.statement == earlier.position.statement { Ok(earlier) } else { Err((later, earlier)) }
@@ -247,13 +267,14 @@ impl<'a> Place<'a> {
             (firsts.clone().take(2).collect(), firsts.clone().find(|usage| usage.position.at < header))
         };
         let member = |usage: Option<&&Usage>| usage.map(|usage| digest(&usage.api));
-        self.add(Signal::LastHere, member(here.first()));
+        self.cues.push(Cue::after(here.first().map(|usage| &usage.api)));
         if here.len() > 1 {
             self.add(Signal::LastTwoHere, (member(here.first()), member(here.get(1))));
         }
         self.add(Signal::LastRelated, (member(related.as_ref()), position.construct as u8));
 
-        let cleans_up = matches!(position.construct, Construct::Catch | Construct::Finally).then_some(position.construct as u8);
+        let cleans_up =
+            matches!(position.construct, Construct::Catch | Construct::Finally).then_some(position.construct as u8);
         for api in calls.map(|usage| digest(&usage.api)).unique().take(6) {
             self.add(Signal::RecentCall, (api, cleans_up));
         }
@@ -271,8 +292,20 @@ impl<'a> Place<'a> {
         self.add(Signal::ShortText, run(at, 4, text));
         self.add(Signal::LongText, run(at, 12, text));
 
-        let first_word = if chain > position.statement && source.kind(position.statement) == Kind::Keyword { source.word(position.statement) } else { "" };
-        self.add(Signal::Construct, (position.construct as u8, source.word_before(position.statement, 1), first_word, chain == position.statement));
+        let first_word = if chain > position.statement && source.kind(position.statement) == Kind::Keyword {
+            source.word(position.statement)
+        } else {
+            ""
+        };
+        self.add(
+            Signal::Construct,
+            (
+                position.construct as u8,
+                source.word_before(position.statement, 1),
+                first_word,
+                chain == position.statement,
+            ),
+        );
 
         if let Some(name) = target_name(source, chain) {
             let variable = self.visible_variables().find(|variable| variable.name == name);
@@ -285,7 +318,10 @@ impl<'a> Place<'a> {
         if self.is_member() {
             let name = source.word_before(at, 2);
             if let Receiver::Value(ty) = &position.receiver {
-                ty.parts().first().into_iter().for_each(|argument| self.add(Signal::ReceiverName, type_digest(argument)));
+                ty.parts()
+                    .first()
+                    .into_iter()
+                    .for_each(|argument| self.add(Signal::ReceiverName, type_digest(argument)));
                 words(name).last().into_iter().for_each(|word| self.add(Signal::ReceiverName, word));
             }
         }
@@ -293,11 +329,13 @@ impl<'a> Place<'a> {
 
     fn add_variables(&mut self) {
         let source = self.source;
-        let declared_before = if self.is_member() { self.position.statement } else { self.position.statement.min(self.at) };
+        let declared_before =
+            if self.is_member() { self.position.statement } else { self.position.statement.min(self.at) };
         let variables = self.visible_variables().filter(|variable| variable.visible.start < declared_before);
         for (index, variable) in variables.take(5).enumerate().collect_vec() {
             let ty = type_digest(&variable.ty);
-            let mut mentions = (variable.visible.start.max(self.at.saturating_sub(TOKEN_HORIZON))..self.chain).filter(|&at| source.word(at) == variable.name);
+            let mut mentions = (variable.visible.start.max(self.at.saturating_sub(TOKEN_HORIZON))..self.chain)
+                .filter(|&at| source.word(at) == variable.name);
             let is_unused = variable.visible.start + TOKEN_HORIZON > self.at && mentions.nth(1).is_none();
             self.add(Signal::VariableType, ty);
             if is_unused {

@@ -125,6 +125,12 @@ impl Class {
         matches!(self.kind, ClassKind::Interface | ClassKind::Annotation)
     }
 
+    /// The erased parameter types of one of its methods.
+    pub fn erased_parameters(&self, method: &Method) -> Vec<String> {
+        let variables: Vec<_> = method.type_parameters.iter().chain(&self.type_parameters).collect();
+        method.parameters.iter().map(|parameter| parameter.ty.erased(&variables)).collect()
+    }
+
     /// Its type as its own code sees it: `List<E>`.
     pub fn own_type(&self) -> Type {
         let variables = self.type_parameters.iter().map(|parameter| Type::Variable(parameter.name.clone()));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::TypeParameter;
 use crate::Name;
 
 /// The name of the root of all classes.
@@ -95,7 +96,9 @@ impl Type {
     /// Itself with `change` applied to the types directly inside it.
     pub fn map(&self, mut change: impl FnMut(&Self) -> Self) -> Self {
         match self {
-            Self::Class(name, parts) if !parts.is_empty() => Self::Class(name.clone(), parts.iter().map(change).collect()),
+            Self::Class(name, parts) if !parts.is_empty() => {
+                Self::Class(name.clone(), parts.iter().map(change).collect())
+            }
             Self::Array(element) => change(element).upper_bound().array(),
             Self::Extends(bound) => Self::Extends(change(bound).upper_bound().into()),
             Self::Super(bound) => Self::Super(change(bound).bound().into()),
@@ -131,6 +134,19 @@ impl Type {
         match self {
             Self::Primitive(primitive) => Some(*primitive),
             _ => Primitive::ALL.into_iter().find(|primitive| self.is(primitive.names().1)),
+        }
+    }
+
+    /// Its erasure with qualified names, where `variables` are the type parameters in scope, innermost first.
+    pub fn erased(&self, variables: &[&TypeParameter]) -> String {
+        match self {
+            Self::Class(name, _) => name.to_string(),
+            Self::Array(element) => element.erased(variables) + "[]",
+            Self::Variable(name) => {
+                let parameter = variables.iter().find(|parameter| parameter.name == *name);
+                parameter.map_or(OBJECT.to_owned(), |parameter| parameter.erasure().erased(&[]))
+            }
+            _ => self.to_string(),
         }
     }
 

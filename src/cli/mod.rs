@@ -2,19 +2,37 @@
 
 mod corpus;
 mod evaluate;
+mod extract;
+mod folder;
+mod index;
 mod inputs;
+mod inspect;
 mod jdk;
+mod recommend;
+mod show;
 mod site;
 mod train;
 
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+pub use self::folder::open_index;
 
 /// Recommends the next API calls, real example methods and the next tokens for Java code.
 #[derive(Parser)]
 #[command(version)]
 enum Command {
+    /// Build an index from source code, jars or Maven artifacts.
+    Index(index::Arguments),
+    /// Suggest calls and examples at a cursor.
+    Recommend(recommend::Arguments),
+    /// Print the API calls of a project.
+    Extract(extract::Arguments),
+    /// Check an index, and show what it would publish.
+    Inspect(inspect::Arguments),
     /// Write the playground and an index as a static site.
     Site(site::Arguments),
     /// Measure the recommendations.
@@ -29,6 +47,10 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Index(arguments) => index::run(&arguments),
+        Command::Recommend(arguments) => recommend::run(&arguments),
+        Command::Extract(arguments) => extract::run(&arguments),
+        Command::Inspect(arguments) => inspect::run(&arguments),
         Command::Site(arguments) => site::run(&arguments),
         Command::Evaluate(command) => evaluate::run(&command),
         Command::Train(command) => train::run(&command),
@@ -36,9 +58,22 @@ pub fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        // Whoever reads our output has seen enough.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+/// Reads a user's own project, and says what was left out of it.
+fn read_sources(path: &Path) -> anyhow::Result<inputs::OwnProject> {
+    let project = inputs::read_project(path)?;
+    index::report(&project.skipped, false);
+    Ok(project)
 }

@@ -81,7 +81,8 @@ fn weight(step: u8) -> f32 {
 
 impl From<Block> for Columns {
     fn from(block: Block) -> Self {
-        let by_count = block.apis.iter().sorted().dedup_with_count().sorted_by_key(|&(count, _)| std::cmp::Reverse(count));
+        let by_count =
+            block.apis.iter().sorted().dedup_with_count().sorted_by_key(|&(count, _)| std::cmp::Reverse(count));
         let palette: Vec<ApiId> = by_count.map(|(_, &api)| api).collect();
         let places: rustc_hash::FxHashMap<ApiId, u32> = palette.iter().copied().zip(0..).collect();
         Self {

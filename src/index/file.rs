@@ -50,7 +50,8 @@ pub fn has_magic(bytes: &[u8]) -> bool {
 
 pub fn seal(value: &impl Serialize) -> (Checksum, Vec<u8>) {
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
-    let packed = encoder.write_all(&encode(value)).and_then(|()| encoder.finish()).expect("writing to memory cannot fail");
+    let packed =
+        encoder.write_all(&encode(value)).and_then(|()| encoder.finish()).expect("writing to memory cannot fail");
     let checksum = xxh3_64(&packed);
     (Checksum(checksum), [&MAGIC[..], &VERSION.to_le_bytes(), &checksum.to_le_bytes(), &packed].concat())
 }
@@ -81,5 +82,6 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn decode<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Error> {
-    postcard::from_bytes(bytes).map_err(|_| Error::Corrupt { file: name.to_owned(), reason: "its content is malformed" })
+    postcard::from_bytes(bytes)
+        .map_err(|_| Error::Corrupt { file: name.to_owned(), reason: "its content is malformed" })
 }

@@ -116,11 +116,19 @@ impl Index {
         itertools::Itertools::unique([ROOT.to_owned()].into_iter().chain(shards)).collect()
     }
 
+    /// Reads every file, and checks it against its checksum.
+    pub fn verify(&self) -> Result<(), Error> {
+        let mut shards = self.layers.iter().flat_map(|layer| layer.core.tables()).flat_map(|(_, shards)| shards);
+        shards.try_for_each(|checksum| read::<()>(&*self.files, &checksum.file_name(), Some(checksum)))
+    }
+
     /// The copyright and licence texts that must go wherever the examples go.
     pub fn notices(&self) -> Result<String, Error> {
         let reader = self.reader();
         let texts = self.layers.iter().flat_map(|layer| layer.core.notices.all(&reader));
-        let text = texts.map(|(artifact, text)| format!("{rule}\n{artifact}\n{rule}\n\n{text}\n\n", rule = "=".repeat(80))).collect();
+        let text = texts
+            .map(|(artifact, text)| format!("{rule}\n{artifact}\n{rule}\n\n{text}\n\n", rule = "=".repeat(80)))
+            .collect();
         reader.finish(text)
     }
 
@@ -138,7 +146,8 @@ impl Index {
     pub fn api_id(&self, api: &Api) -> Option<ApiId> {
         self.layers.iter().find_map(|layer| {
             let (start, members) = layer.core.apis.of(&api.owner)?;
-            let place = members.binary_search_by(|(name, is_field)| (name, is_field).cmp(&(&api.member, &api.is_field)));
+            let place =
+                members.binary_search_by(|(name, is_field)| (name, is_field).cmp(&(&api.member, &api.is_field)));
             Some(layer.first_api + start + place.ok()? as ApiId)
         })
     }
@@ -149,6 +158,12 @@ impl Index {
             layer.core.apis.of(owner).map(|(start, members)| (layer.first_api + start..).take(members.len()))
         });
         ranges.flatten()
+    }
+
+    /// Every API that the corpus uses, as id, owner and member.
+    pub fn apis(&self) -> impl Iterator<Item = (ApiId, &str, &str)> {
+        let names = self.layers.iter().flat_map(|layer| layer.core.apis.iter());
+        (0..).zip(names).map(|(id, (owner, member))| (id, owner, member))
     }
 
     /// The API with an id.
@@ -164,7 +179,8 @@ impl Index {
 
     /// The name of a project.
     pub fn project_name(&self, project: ProjectId) -> &str {
-        let name = self.layer_of(project).and_then(|layer| layer.core.projects.get((project - layer.first_project) as usize));
+        let name =
+            self.layer_of(project).and_then(|layer| layer.core.projects.get((project - layer.first_project) as usize));
         name.map_or("", Name::as_str)
     }
 

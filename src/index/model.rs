@@ -94,6 +94,14 @@ impl ApiNames {
         self.members.len() as u32
     }
 
+    /// Each owner and member, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        let ranges = [0].iter().chain(&self.ends).zip(&self.ends).map(|(&start, &end)| start as usize..end as usize);
+        self.owners.iter().zip(ranges).flat_map(|(owner, range)| {
+            self.members.get(range).into_iter().flatten().map(move |(member, _)| (owner.as_str(), member.as_str()))
+        })
+    }
+
     pub fn get(&self, index: u32) -> Option<Api> {
         let (member, is_field) = self.members.get(index as usize)?.clone();
         Some(Api { owner: self.owners.get(self.ends.partition_point(|&end| end <= index))?.clone(), member, is_field })

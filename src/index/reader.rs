@@ -130,7 +130,9 @@ impl Catalog for Reader<'_> {
 
     fn namesakes(&self, simple_name: &str) -> Vec<(Name, u32)> {
         let mut found: Vec<(Name, u32)> = Vec::new();
-        for (container, users) in self.layers().filter_map(|layer| layer.core.namesakes.get(self, simple_name)).flatten() {
+        for (container, users) in
+            self.layers().filter_map(|layer| layer.core.namesakes.get(self, simple_name)).flatten()
+        {
             let class = crate::java::qualify(container, simple_name);
             match found.iter_mut().find(|(other, _)| *other == class) {
                 Some((_, total)) => *total = total.saturating_add(*users),

@@ -94,15 +94,18 @@ impl<K, V> Table<K, V> {
 impl<K: Ord + Clone + Serialize + Send + Sync, V: Serialize + Send> Table<K, V> {
     /// Writes entries with distinct keys into shards of about `shard_bytes` before compression.
     pub fn write(entries: Vec<(K, V)>, shard_bytes: usize, output: &mut Output) -> Self {
-        let mut entries: Vec<_> = entries.into_par_iter().map(|(key, value)| (key, ByteBuf::from(file::encode(&value)))).collect();
+        let mut entries: Vec<_> =
+            entries.into_par_iter().map(|(key, value)| (key, ByteBuf::from(file::encode(&value)))).collect();
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let mut size = 0;
-        let chunks: Vec<_> = entries.chunk_by(|(_, last), (_, next)| {
-            size += last.len() + size_of::<u64>();
-            let fits = size + next.len() / 2 < shard_bytes;
-            size *= usize::from(fits);
-            fits
-        }).collect();
+        let chunks: Vec<_> = entries
+            .chunk_by(|(_, last), (_, next)| {
+                size += last.len() + size_of::<u64>();
+                let fits = size + next.len() / 2 < shard_bytes;
+                size *= usize::from(fits);
+                fits
+            })
+            .collect();
         let sealed: Vec<_> = chunks.into_par_iter().map(|chunk| (chunk[0].0.clone(), file::seal(&chunk))).collect();
         let shard = |(first, sealed)| Shard { first, checksum: output.add(sealed), entries: OnceLock::new() };
         Self { shards: sealed.into_iter().map(shard).collect() }

@@ -107,7 +107,8 @@ impl<'a> Node<'a> {
 
     /// Whether it is the empty stand-in for a body that is parsed on its own.
     pub fn is_elided(self) -> bool {
-        self.index > 1 && self.parse.run.get(self.start() as usize).is_some_and(|&at| self.parse.source.body(at).is_some())
+        self.index > 1
+            && self.parse.run.get(self.start() as usize).is_some_and(|&at| self.parse.source.body(at).is_some())
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> {
@@ -182,7 +183,8 @@ fn parse(text: &str) -> Option<Tree> {
     };
     PARSER.with_borrow_mut(|parser| {
         let options = ParseOptions::new().progress_callback(&mut progress);
-        let tree = parser.parse_with_options(&mut |at, _| text.as_bytes().get(at..).unwrap_or(&[]), None, Some(options));
+        let tree =
+            parser.parse_with_options(&mut |at, _| text.as_bytes().get(at..).unwrap_or(&[]), None, Some(options));
         parser.reset();
         tree
     })

@@ -48,7 +48,11 @@ impl Project {
         let file = File { path: path.into(), declared: declared_names(&text), text, parsed: OnceLock::new() };
         let id = *self.ids.entry(file.path.clone()).or_insert(self.files.len());
         for name in self.files.get(id).iter().flat_map(|old| &old.declared) {
-            self.declaring.entry(name.clone()).or_default().retain(|&other| other != id);
+            let files = self.declaring.entry(name.clone()).or_default();
+            files.retain(|&other| other != id);
+            if files.is_empty() {
+                self.declaring.remove(name);
+            }
         }
         for name in &file.declared {
             let files = self.declaring.entry(name.clone()).or_default();
@@ -59,6 +63,13 @@ impl Project {
             None => self.files.push(file),
         }
         id
+    }
+
+    /// Takes a file out. Its number stays in use, for an empty file that no path leads to.
+    pub fn remove(&mut self, path: &str) -> Option<FileId> {
+        self.id(path)?;
+        self.set(path, String::new());
+        self.ids.remove(path)
     }
 
     /// The file at `path`.
@@ -85,6 +96,11 @@ impl Project {
     pub fn parsed(&self, file: FileId) -> &Parsed {
         let file = &self.files[file];
         file.parsed.get_or_init(|| Parsed::new(Source::new(&file.text, None), None))
+    }
+
+    /// The simple names that some file may declare, in no order.
+    pub(super) fn declared_names(&self) -> impl Iterator<Item = &Name> {
+        self.declaring.keys()
     }
 
     /// The files that may declare a class of this name, by path.

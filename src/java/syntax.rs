@@ -123,7 +123,11 @@ pub enum Expression {
     InstanceOf(Box<Expression>, Pattern),
     Lambda(Box<Lambda>),
     /// A method reference. The name is `new` for a constructor.
-    Reference { target: Box<Expression>, name: Name, at: At },
+    Reference {
+        target: Box<Expression>,
+        name: Name,
+        at: At,
+    },
     /// A type where a value could stand: before `::`.
     Type(Type),
     ClassLiteral(Type),
@@ -140,8 +144,18 @@ pub enum Link {
     Value(Expression),
     /// A variable, field, type or package, or `this` or `super`.
     Name(Name, At),
-    Call { name: Name, at: At, type_arguments: Vec<Type>, arguments: Vec<Expression> },
-    New { ty: Type, at: At, arguments: Vec<Expression>, body: Option<Box<ClassDeclaration>> },
+    Call {
+        name: Name,
+        at: At,
+        type_arguments: Vec<Type>,
+        arguments: Vec<Expression>,
+    },
+    New {
+        ty: Type,
+        at: At,
+        arguments: Vec<Expression>,
+        body: Option<Box<ClassDeclaration>>,
+    },
     Index(Expression),
 }
 

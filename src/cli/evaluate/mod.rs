@@ -1,13 +1,20 @@
 //! `nextcall evaluate`: one command for each protocol.
 
 mod calls;
+mod cursor;
 mod methods;
+mod projects;
+mod resolver;
 pub mod tokens;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// FOCUS's protocol, on a folder of its data.
     Calls(calls::Arguments),
+    /// The ranking of calls at the cursors of real projects.
+    Cursor(cursor::Arguments),
+    /// The calls that we find in real projects, against those that javac does.
+    Resolver(resolver::Arguments),
     /// Next-token prediction, on BigCloneBench files.
     Tokens(tokens::Arguments),
     /// Clone-Advisor's protocol, on BigCloneBench methods.
@@ -17,6 +24,8 @@ pub enum Command {
 pub fn run(command: &Command) -> anyhow::Result<()> {
     match command {
         Command::Calls(arguments) => calls::run(arguments),
+        Command::Cursor(arguments) => cursor::run(arguments),
+        Command::Resolver(arguments) => resolver::run(arguments),
         Command::Tokens(arguments) => tokens::run(arguments),
         Command::Methods(arguments) => methods::run(arguments),
     }

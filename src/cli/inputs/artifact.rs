@@ -80,6 +80,11 @@ impl Artifact {
         Self { quotable: license::is_permissive(&self.license), checksum: Some(checksum), ..self }
     }
 
+    /// Whether it is the user's own, not downloaded.
+    pub fn is_local(&self) -> bool {
+        self.checksum.is_none()
+    }
+
     /// A hash, in hexadecimal, that changes with its labels and with anything that the other methods return.
     pub fn fingerprint(&self) -> Result<String> {
         let mut hasher = Sha256::new();

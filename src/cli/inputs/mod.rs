@@ -24,8 +24,7 @@ use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use artifact::{Artifact, Source};
-pub use notices::Notice;
-pub use store::{Contents, Entry};
+pub use store::Entry;
 
 use list::Input;
 use store::{Excludes, Kind, Store};

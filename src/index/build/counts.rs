@@ -33,9 +33,15 @@ struct Outcome {
 }
 
 pub fn blocks(corpus: &Corpus) -> Vec<(Key, Block)> {
-    let sightings: usize = corpus.projects.iter().flat_map(|project| &project.artifacts).map(|(artifact, _)| artifact.facts.cues.len()).sum();
+    let sightings: usize = corpus
+        .projects
+        .iter()
+        .flat_map(|project| &project.artifacts)
+        .map(|(artifact, _)| artifact.facts.cues.len())
+        .sum();
     let least_support = if sightings < SMALL_LAYER { 1 } else { 2 };
-    let mut tallies: Vec<_> = (0..PASSES).into_par_iter().flat_map_iter(|pass| tallies(corpus, pass, least_support)).collect();
+    let mut tallies: Vec<_> =
+        (0..PASSES).into_par_iter().flat_map_iter(|pass| tallies(corpus, pass, least_support)).collect();
     if tallies.len() > MAX_CUES {
         tallies.select_nth_unstable_by_key(MAX_CUES, |&(key, priority, _)| (std::cmp::Reverse(priority), key));
         tallies.truncate(MAX_CUES);
@@ -64,11 +70,16 @@ fn tallies(corpus: &Corpus, pass: u32, least_support: u32) -> Vec<(Key, u32, Tal
     });
     let tally = |outcomes: &mut [Outcome]| {
         let key = outcomes[0].key;
-        let (least_support, most) = if key.1 == Cue::ANY { (1, MAX_OUTCOMES_OF_ANY) } else { (least_support, MAX_OUTCOMES) };
-        let support = outcomes.iter().map(|outcome| outcome.support).max().filter(|&support| support >= least_support)?;
+        let (least_support, most) =
+            if key.1 == Cue::ANY { (1, MAX_OUTCOMES_OF_ANY) } else { (least_support, MAX_OUTCOMES) };
+        let support =
+            outcomes.iter().map(|outcome| outcome.support).max().filter(|&support| support >= least_support)?;
         outcomes.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let total: f32 = outcomes.iter().map(|outcome| outcome.weight).sum();
-        let kept = outcomes.iter().enumerate().filter(|(rank, outcome)| *rank < FREE_OUTCOMES || outcome.support >= least_support);
+        let kept = outcomes
+            .iter()
+            .enumerate()
+            .filter(|(rank, outcome)| *rank < FREE_OUTCOMES || outcome.support >= least_support);
         let outcomes: Vec<_> = kept.take(most).map(|(_, outcome)| (outcome.api, outcome.weight)).collect();
         let rest = total - outcomes.iter().map(|(_, weight)| weight).sum::<f32>();
         let priority = if key.1 == Cue::ANY { u32::MAX } else { support * 1000 + (total * 10.0).min(999.0) as u32 };
@@ -88,5 +99,10 @@ fn outcomes(project: &CorpusProject, pass: u32) -> impl Iterator<Item = Outcome>
     }
     sightings.sort_unstable();
     let support = if project.is_favoured { FAVOUR } else { 1 };
-    sightings.into_iter().dedup_with_count().map(move |(count, (key, api))| Outcome { key, api, weight: harmonic(count), support })
+    sightings.into_iter().dedup_with_count().map(move |(count, (key, api))| Outcome {
+        key,
+        api,
+        weight: harmonic(count),
+        support,
+    })
 }

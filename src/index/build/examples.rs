@@ -41,7 +41,11 @@ impl CorpusProject<'_> {
     pub fn rows(&self, place: usize) -> impl Iterator<Item = (RowKey, &Row, Vec<ApiId>)> {
         self.artifacts.iter().enumerate().flat_map(move |(artifact_place, (artifact, ids))| {
             artifact.facts.rows.iter().enumerate().map(move |(row_place, row)| {
-                ((place, artifact_place, row_place), row, row.apis.iter().map(|&api| ids[api as usize]).sorted_unstable().dedup().collect())
+                (
+                    (place, artifact_place, row_place),
+                    row,
+                    row.apis.iter().map(|&api| ids[api as usize]).sorted_unstable().dedup().collect(),
+                )
             })
         })
     }
@@ -53,27 +57,45 @@ pub fn choose(corpus: &Corpus) -> Chosen {
     for (place, project) in corpus.projects.iter().enumerate().sorted_by_key(|(_, project)| !project.is_favoured) {
         for (key, row, apis) in project.rows(place) {
             let is_good = |quote: &&Quote| project.is_favoured || quote.quality >= LEAST_QUALITY;
-            if let Some(quote) = row.quote.as_ref().filter(is_good).filter(|quote| shapes.insert((quote.shape, apis.clone()))) {
-                candidates.push(Candidate { key, quality: quote.quality, is_insecure: quote.is_insecure, is_favoured: project.is_favoured, apis });
+            if let Some(quote) =
+                row.quote.as_ref().filter(is_good).filter(|quote| shapes.insert((quote.shape, apis.clone())))
+            {
+                candidates.push(Candidate {
+                    key,
+                    quality: quote.quality,
+                    is_insecure: quote.is_insecure,
+                    is_favoured: project.is_favoured,
+                    apis,
+                });
             }
         }
     }
     let mut by_api: BTreeMap<ApiId, Vec<usize>> = BTreeMap::new();
-    for (index, candidate) in candidates.iter().enumerate().sorted_by_key(|(_, candidate)| (candidate.is_insecure, Reverse(candidate.quality))) {
+    for (index, candidate) in candidates
+        .iter()
+        .enumerate()
+        .sorted_by_key(|(_, candidate)| (candidate.is_insecure, Reverse(candidate.quality)))
+    {
         candidate.apis.iter().for_each(|&api| by_api.entry(api).or_default().push(index));
     }
     // How early an example comes for some API, against how many projects use that API, is its claim to be kept.
     let mut claims = vec![f32::MAX; candidates.len()];
     for listed in by_api.values_mut() {
         let mut seen: FxHashMap<usize, u32> = FxHashMap::default();
-        let repeats = listed.iter().map(|&index| (*seen.entry(candidates[index].key.0).and_modify(|count| *count += 1).or_default(), index));
-        *listed = repeats.collect_vec().into_iter().sorted_by_key(|&(repeat, _)| repeat).map(|(_, index)| index).collect();
+        let repeats = listed
+            .iter()
+            .map(|&index| (*seen.entry(candidates[index].key.0).and_modify(|count| *count += 1).or_default(), index));
+        *listed =
+            repeats.collect_vec().into_iter().sorted_by_key(|&(repeat, _)| repeat).map(|(_, index)| index).collect();
         for (rank, &index) in listed.iter().enumerate().take(MAX_LISTED) {
-            let discount = if candidates[index].is_favoured { 0.01 } else { 100.0 / f32::from(candidates[index].quality) };
+            let discount =
+                if candidates[index].is_favoured { 0.01 } else { 100.0 / f32::from(candidates[index].quality) };
             claims[index] = claims[index].min((rank + 1) as f32 * discount / (seen.len() as f32).sqrt());
         }
     }
-    let kept = (0..candidates.len()).filter(|&index| claims[index] < f32::MAX).sorted_by(|&a, &b| claims[a].total_cmp(&claims[b]));
+    let kept = (0..candidates.len())
+        .filter(|&index| claims[index] < f32::MAX)
+        .sorted_by(|&a, &b| claims[a].total_cmp(&claims[b]));
     Chosen { keys: kept.take(MAX_EXAMPLES).map(|index| candidates[index].key).collect(), candidates, by_api }
 }
 
@@ -83,13 +105,20 @@ impl Chosen {
     }
 
     /// The listings of each API, and the text of each example.
-    pub fn tables(&self, corpus: &Corpus, row_of: &FxHashMap<RowKey, u32>) -> (Vec<(ApiId, Vec<Listing>)>, Vec<(ExampleId, Quotation)>) {
+    pub fn tables(
+        &self,
+        corpus: &Corpus,
+        row_of: &FxHashMap<RowKey, u32>,
+    ) -> (Vec<(ApiId, Vec<Listing>)>, Vec<(ExampleId, Quotation)>) {
         let id = |key: RowKey| Some((corpus.projects[key.0].id, *row_of.get(&key)?));
         let listing = |&index: &usize| {
             let Candidate { key, quality, is_insecure, apis, .. } = &self.candidates[index];
             Some(Listing { id: id(*key)?, quality: *quality, is_insecure: *is_insecure, apis: apis.clone() })
         };
-        let listings = self.by_api.iter().map(|(&api, listed)| (api, listed.iter().filter_map(listing).take(MAX_LISTED).collect_vec()));
+        let listings = self
+            .by_api
+            .iter()
+            .map(|(&api, listed)| (api, listed.iter().filter_map(listing).take(MAX_LISTED).collect_vec()));
         let quotation = |&key: &RowKey| {
             let (artifact, ids) = &corpus.projects[key.0].artifacts[key.1];
             let row = &artifact.facts.rows[key.2];

@@ -47,10 +47,17 @@ fn votes(project: &CorpusProject) -> Vec<Vote> {
 
 fn elect(votes: &mut [Vote]) -> Habits {
     votes.sort_by(|a, b| b.share.total_cmp(&a.share));
-    let overloads = || votes.iter().filter_map(|vote| if let Habit::Overload(overload) = vote.habit { Some((overload, vote.share)) } else { None });
+    let overloads = || {
+        votes.iter().filter_map(|vote| {
+            if let Habit::Overload(overload) = vote.habit { Some((overload, vote.share)) } else { None }
+        })
+    };
     let voters: f32 = overloads().map(|(_, share)| share).sum();
     let commonest = overloads().next().unwrap_or_default();
-    let mut habits = Habits { overloads: overloads().take(MAX_OVERLOADS).map(|(overload, _)| overload).collect(), ..Habits::default() };
+    let mut habits = Habits {
+        overloads: overloads().take(MAX_OVERLOADS).map(|(overload, _)| overload).collect(),
+        ..Habits::default()
+    };
     // The strongest vote comes last, and stays.
     for Vote { habit, share, projects, .. } in votes.iter().rev() {
         match habit {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Name;
 use crate::catalog::{Catalog, Class, Flags, is_core};
+use crate::index::facts::ParameterNames;
 use crate::index::{Package, Reader};
 
 /// The classes that a new layer adds.
@@ -16,12 +17,37 @@ pub struct Library<'a> {
     pub(super) packages: BTreeMap<Name, Package>,
     /// The new classes of Java's core library by simple name.
     core: FxHashMap<Name, Vec<Name>>,
+    has_input_classes: bool,
 }
 
 impl<'a> Library<'a> {
     /// Starts with no class of its own.
     pub fn new(base: &'a Reader<'a>) -> Self {
-        Self { base, classes: FxHashMap::default(), packages: BTreeMap::new(), core: FxHashMap::default() }
+        Self {
+            base,
+            classes: FxHashMap::default(),
+            packages: BTreeMap::new(),
+            core: FxHashMap::default(),
+            has_input_classes: false,
+        }
+    }
+
+    /// Adds a class of an input, as opposed to one of the JDK.
+    pub fn add_input(&mut self, class: Class, is_compiled: bool, javadoc: &str) {
+        self.has_input_classes = true;
+        self.add(class, is_compiled, javadoc);
+    }
+
+    /// Whether some input gave a class.
+    pub fn has_input_classes(&self) -> bool {
+        self.has_input_classes
+    }
+
+    /// Gives parameters the names that sources have for them.
+    pub fn name_parameters(&mut self, names: &ParameterNames) {
+        for name in names.classes() {
+            self.classes.get_mut(name).into_iter().for_each(|class| names.apply(Arc::make_mut(class)));
+        }
     }
 
     /// Adds a class, unless one of its name was added before. `is_compiled` says that its whole package comes with it.
@@ -40,7 +66,8 @@ impl<'a> Library<'a> {
 
 impl Catalog for Library<'_> {
     fn class(&self, name: &str) -> Option<Arc<Class>> {
-        let is_replaced = |class: &Arc<Class>| self.packages.get(&class.package).is_some_and(|package| package.is_whole);
+        let is_replaced =
+            |class: &Arc<Class>| self.packages.get(&class.package).is_some_and(|package| package.is_whole);
         self.classes.get(name).cloned().or_else(|| self.base.class(name).filter(|class| !is_replaced(class)))
     }
 

@@ -36,7 +36,7 @@ pub struct Artifact {
 }
 
 /// The files of a new layer over the base of `library`, with a root that names the base's layers too.
-pub fn layer(library: Library, artifacts: &[Artifact]) -> Result<Output, Error> {
+pub fn layer(library: &Library, artifacts: &[&Artifact]) -> Result<Output, Error> {
     let reader = library.base;
     let base = reader.index();
     let corpus = Corpus::new(base, artifacts);
@@ -45,8 +45,8 @@ pub fn layer(library: Library, artifacts: &[Artifact]) -> Result<Output, Error> 
     let matrix = matrix::encode(&corpus, &examples);
     let norms = matrix.norms(&corpus, reader);
     let (listings, quotations) = examples.tables(&corpus, &matrix.row_of);
-    let traits = classes::traits(&library, &corpus, &matrix.users);
-    let namesakes = classes::namesakes(&library, &corpus);
+    let traits = classes::traits(library, &corpus, &matrix.users);
+    let namesakes = classes::namesakes(library, &corpus);
     let quoted = quotations.iter().map(|(_, quotation)| &quotation.artifact).collect::<rustc_hash::FxHashSet<_>>();
     let notices = artifacts.iter().filter(|artifact| quoted.contains(&artifact.name) && !artifact.notices.is_empty());
     let notices = notices.map(|artifact| (artifact.name.clone(), artifact.notices.clone())).collect();
@@ -93,18 +93,19 @@ struct CorpusProject<'a> {
 }
 
 impl<'a> Corpus<'a> {
-    fn new(base: &'a Index, artifacts: &'a [Artifact]) -> Self {
+    fn new(base: &'a Index, artifacts: &'a [&'a Artifact]) -> Self {
         let used = artifacts.iter().flat_map(|artifact| &artifact.facts.apis).unique();
         let new_apis: Vec<&Api> = used.filter(|api| base.api_id(api).is_none()).sorted_unstable().collect();
         let new_ids: FxHashMap<&Api, ApiId> = new_apis.iter().copied().zip(base.api_count()..).collect();
         let id = |api| base.api_id(api).unwrap_or_else(|| new_ids[api]);
-        let users = || artifacts.iter().filter(|artifact| !artifact.facts.rows.is_empty());
+        let users = || artifacts.iter().copied().filter(|artifact| !artifact.facts.rows.is_empty());
         let mut by_project = users().into_group_map_by(|artifact| &artifact.project);
         let names = users().map(|artifact| &artifact.project).unique();
         let projects = names.zip(base.project_count()..).map(|(name, project)| {
             let artifacts = by_project.remove(name).unwrap_or_default();
             let is_favoured = artifacts.iter().any(|artifact| artifact.is_favoured);
-            let artifacts = artifacts.into_iter().map(|artifact| (artifact, artifact.facts.apis.iter().map(id).collect()));
+            let artifacts =
+                artifacts.into_iter().map(|artifact| (artifact, artifact.facts.apis.iter().map(id).collect()));
             CorpusProject { id: project, name, is_favoured, artifacts: artifacts.collect() }
         });
         Self { base, projects: projects.collect(), new_apis }

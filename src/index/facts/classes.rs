@@ -1,23 +1,26 @@
 //! What sources and class files each add to the other: the one has names, the other exact types.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::in_batches;
 use crate::calls::cues::Subject;
 use crate::calls::digest::digest;
 use crate::catalog::{Api, Catalog, Class, Flags, Method, Type, simple_name};
-use crate::java::{Project, SCRIPT, World};
+use crate::java::{Project, SCRIPT, World, resolve};
 use crate::{Name, class_file};
 
 const VISIBLE: Flags = Flags::PUBLIC.union(Flags::PROTECTED);
 
 /// The classes of a project as a catalog holds them: with only the members that other packages can use.
 pub fn source_classes(catalog: &dyn Catalog, project: &Project) -> Vec<Class> {
-    let classes = in_batches(catalog, project, |world, file| world.classes_of(file)).into_iter().flatten();
+    let classes =
+        resolve::in_batches(catalog, project, &project.ids().collect::<Vec<_>>(), |world, file| world.classes_of(file))
+            .into_iter()
+            .flatten();
     let public_part = |class: Arc<Class>| {
         let mut class = Arc::unwrap_or_clone(class);
         class.fields.retain(|field| field.flags.intersects(VISIBLE));
@@ -33,10 +36,22 @@ pub struct ParameterNames(BTreeMap<Name, BTreeMap<u32, Vec<Name>>>);
 
 impl ParameterNames {
     /// The names in classes that were read from source.
-    pub fn of(classes: &[Arc<Class>]) -> Self {
-        let names = |method: &Method| (key(method), method.parameters.iter().map(|parameter| parameter.name.clone()).collect());
+    pub fn of(classes: &[impl Borrow<Class>]) -> Self {
+        let names =
+            |method: &Method| (key(method), method.parameters.iter().map(|parameter| parameter.name.clone()).collect());
         let has_names = |method: &&Method| method.flags.intersects(VISIBLE) && !method.parameters.is_empty();
-        Self(classes.iter().map(|class| (class.name.clone(), class.methods.iter().filter(has_names).map(names).collect())).collect())
+        Self(
+            classes
+                .iter()
+                .map(Borrow::borrow)
+                .map(|class| (class.name.clone(), class.methods.iter().filter(has_names).map(names).collect()))
+                .collect(),
+        )
+    }
+
+    /// The classes that it has names for.
+    pub fn classes(&self) -> impl Iterator<Item = &Name> {
+        self.0.keys()
     }
 
     /// Adds those of other classes.
@@ -60,18 +75,46 @@ fn key(method: &Method) -> u32 {
     method.parameters.iter().fold(digest(&method.name), |key, parameter| digest((key, erased(&parameter.ty))))
 }
 
-/// The APIs that a compiled method uses, each under the class that declares it. `own` are the classes of its jar.
-pub fn compiled_usages(world: &World, own: &FxHashSet<Name>, method: &class_file::Declaration) -> Vec<(Api, Option<Subject>)> {
-    let resolve = |usage: &class_file::Usage| {
-        let receiver = Type::class(usage.owner.clone());
-        let (member, flags) = if usage.is_field {
-            world.fields(&receiver, |field| field.name == usage.member).first().map(|member| (member.clone(), member.field().flags))?
-        } else {
-            world.methods(&receiver, |method| method.name == usage.member).first().map(|member| (member.clone(), member.method().flags))?
+/// The APIs that a compiled method uses, each with the counts that it goes to if it is selected from something.
+pub type CompiledUsages = Vec<(Api, Option<Subject>)>;
+
+/// The classes of a jar, in front of a catalog.
+pub struct OwnClasses<'a> {
+    own: FxHashMap<Name, Arc<Class>>,
+    catalog: &'a dyn Catalog,
+}
+
+impl<'a> OwnClasses<'a> {
+    /// Puts `own` in front of `catalog`.
+    pub fn new(own: impl Iterator<Item = Class>, catalog: &'a dyn Catalog) -> Self {
+        Self { own: own.map(|class| (class.name.clone(), Arc::new(class))).collect(), catalog }
+    }
+
+    /// What `method` uses outside the jar, each under the class that declares it. `world` is to look in `self`.
+    pub fn usages(&self, world: &World, method: &class_file::Declaration) -> CompiledUsages {
+        let resolve = |usage: &class_file::Usage| {
+            let receiver = Type::class(usage.owner.clone());
+            let found = match usage.is_field {
+                true => world.fields(&receiver, |field| field.name == usage.member),
+                false => world.methods(&receiver, |method| method.name == usage.member),
+            };
+            let member = found.first().filter(|member| !self.own.contains_key(&member.class.name))?;
+            let flags = if usage.is_field { member.field().flags } else { member.method().flags };
+            let api = Api { owner: member.class.name.clone(), member: usage.member.clone(), is_field: usage.is_field };
+            let subject =
+                (!api.is_constructor()).then(|| Subject::members(&usage.owner, flags.contains(Flags::STATIC)));
+            Some((api, subject))
         };
-        let api = Api { owner: member.class.name.clone(), member: usage.member.clone(), is_field: usage.is_field };
-        let subject = (!api.is_constructor()).then(|| Subject::members(&usage.owner, flags.contains(Flags::STATIC)));
-        (!own.contains(&api.owner)).then_some((api, subject))
-    };
-    method.usages.iter().filter_map(resolve).collect()
+        method.usages.iter().filter_map(resolve).collect()
+    }
+}
+
+impl Catalog for OwnClasses<'_> {
+    fn class(&self, name: &str) -> Option<Arc<Class>> {
+        self.own.get(name).cloned().or_else(|| self.catalog.class(name))
+    }
+
+    fn namesakes(&self, simple_name: &str) -> Vec<(Name, u32)> {
+        self.catalog.namesakes(simple_name)
+    }
 }

@@ -29,8 +29,12 @@ impl<A> Habit<A> {
             Self::Overload(overload) => Habit::Overload(overload),
             Self::Variable(name) => Habit::Variable(name),
             Self::Holder(api) => Habit::Holder(rename(api)),
-            Self::Constant(overload, index, Constant::Literal(text)) => Habit::Constant(overload, index, Constant::Literal(text)),
-            Self::Constant(overload, index, Constant::Field(api)) => Habit::Constant(overload, index, Constant::Field(rename(api))),
+            Self::Constant(overload, index, Constant::Literal(text)) => {
+                Habit::Constant(overload, index, Constant::Literal(text))
+            }
+            Self::Constant(overload, index, Constant::Field(api)) => {
+                Habit::Constant(overload, index, Constant::Field(rename(api)))
+            }
             Self::After(api) => Habit::After(rename(api)),
         }
     }
@@ -40,7 +44,8 @@ pub fn sightings<'a>(source: &Source, declaration: &'a Declaration) -> Vec<(&'a 
     let usages = &declaration.usages;
     let static_field = |at: At| {
         let usage = &usages[usages.binary_search_by_key(&at, |usage| usage.position.at).ok()?];
-        (usage.api.is_field && !usage.is_own && matches!(usage.position.receiver, Receiver::Class(_))).then_some(&usage.api)
+        (usage.api.is_field && !usage.is_own && matches!(usage.position.receiver, Receiver::Class(_)))
+            .then_some(&usage.api)
     };
     let mut sightings = Vec::new();
     let mut previous: Option<&Usage> = None;
@@ -51,14 +56,16 @@ pub fn sightings<'a>(source: &Source, declaration: &'a Declaration) -> Vec<(&'a 
         add(Habit::Form(form(source, usage, end)));
         previous.replace(usage).into_iter().for_each(|previous| add(Habit::After(&previous.api)));
         static_field(usage.position.at.wrapping_sub(2)).into_iter().for_each(|field| add(Habit::Holder(field)));
-        if let Some(name) = target_name(source, usage.position.chain).filter(|name| name.starts_with(char::is_lowercase))
+        if let Some(name) =
+            target_name(source, usage.position.chain).filter(|name| name.starts_with(char::is_lowercase))
             && matches!(source.word(end), ";" | ")")
         {
             add(Habit::Variable(name.into()));
         }
         for (index, (first, last)) in (0..).zip(arguments) {
             let word = source.word(first);
-            let is_literal = first == last && (matches!(word, "true" | "false") || source.kind(first) == Kind::Number && word.len() < 3);
+            let is_literal = first == last
+                && (matches!(word, "true" | "false") || source.kind(first) == Kind::Number && word.len() < 3);
             let field = static_field(last).filter(|_| last == first + 2).map(Constant::Field);
             if let Some(constant) = field.or_else(|| is_literal.then(|| Constant::Literal(word.into()))) {
                 add(Habit::Constant(usage.overload, index, constant));

@@ -7,21 +7,17 @@ mod safety;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-pub use self::classes::{ParameterNames, compiled_usages, source_classes};
+pub use self::classes::{CompiledUsages, OwnClasses, ParameterNames, source_classes};
 pub(super) use self::habits::Habit;
 pub(super) use self::quoting::Quote;
 use crate::Name;
 use crate::calls::cues::{self, Cue, Subject};
 use crate::catalog::{Api, Catalog};
 use crate::java::facts::Declaration;
-use crate::java::{FileId, Project, Source, World, resolve};
-
-/// Files that are resolved together share what is worked out about the project's classes.
-const FILES_IN_A_BATCH: usize = 64;
+use crate::java::{FileId, Project, Source, resolve};
 
 /// The number of an API within one artifact's facts.
 pub(super) type LocalId = u32;
@@ -59,18 +55,25 @@ impl Facts {
     /// The facts of source files. Only those that are `quotable` give examples.
     pub fn of_sources(catalog: &dyn Catalog, project: &Project, quotable: &(dyn Fn(FileId) -> bool + Sync)) -> Self {
         let mut facts = Self::default();
-        let resolved = in_batches(catalog, project, |world, file| {
+        let resolved = resolve::in_batches(catalog, project, &project.ids().collect::<Vec<_>>(), |world, file| {
             let counted_as = |class: &Name| {
-                let inherited = || world.ancestors(class).into_iter().map(|class| class.name.clone()).find(|name| !world.is_own(name));
+                let inherited = || {
+                    world.ancestors(class).into_iter().map(|class| class.name.clone()).find(|name| !world.is_own(name))
+                };
                 world.is_own(class).then(inherited).flatten().unwrap_or_else(|| class.clone())
             };
             let source = &world.parsed(file).source;
             let declarations = resolve::file(world, file).declarations;
             let events = |declaration| {
-                let events = cues::events(source, declaration, counted_as).into_iter().filter(|event| !event.usage.is_own);
+                let events =
+                    cues::events(source, declaration, counted_as).into_iter().filter(|event| !event.usage.is_own);
                 events.map(|event| (event.subject, event.usage.api.clone(), event.cues)).collect::<Vec<_>>()
             };
-            (declarations.iter().map(events).collect::<Vec<_>>(), declarations, ParameterNames::of(&world.classes_of(file)))
+            (
+                declarations.iter().map(events).collect::<Vec<_>>(),
+                declarations,
+                ParameterNames::of(&world.classes_of(file)),
+            )
         });
         for (file, (events, declarations, names)) in resolved.into_iter().enumerate() {
             facts.parameter_names.extend(names);
@@ -118,7 +121,9 @@ impl Facts {
             let key = (self.id(api), habit.map(|api| self.id(api)));
             *self.habits.entry(key).or_default() += 1;
         }
-        self.receivers.extend(usages().filter_map(|usage| cues::receiver_class(&usage.position.receiver)).map(|(class, _)| class.clone()));
+        self.receivers.extend(
+            usages().filter_map(|usage| cues::receiver_class(&usage.position.receiver)).map(|(class, _)| class.clone()),
+        );
         let apis = usages().map(|usage| self.id(&usage.api)).collect();
         let quote = quoted_from.and_then(|path| Quote::of(source, declaration, path));
         self.rows.push(Row { name: declaration.name.clone(), apis, quote });
@@ -131,13 +136,4 @@ impl Facts {
             self.apis.len() as LocalId - 1
         })
     }
-}
-
-/// Runs `work` for every file of a project, on all cores, and gives the results in the order of the files.
-pub fn in_batches<T: Send>(catalog: &dyn Catalog, project: &Project, work: impl Fn(&World, FileId) -> T + Sync) -> Vec<T> {
-    let batches = project.ids().into_par_iter().chunks(FILES_IN_A_BATCH).flat_map_iter(|files| {
-        let world = World::new(catalog, project, None);
-        files.into_iter().map(|file| work(&world, file)).collect::<Vec<_>>()
-    });
-    batches.collect()
 }

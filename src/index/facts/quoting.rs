@@ -32,17 +32,27 @@ impl Quote {
     pub fn of(source: &Source, declaration: &Declaration, path: &str) -> Option<Self> {
         let tokens = declaration.tokens.clone();
         let bytes = source.bytes(tokens.clone());
-        if declaration.name.is_empty() || bytes.len() > MAX_LINES * MAX_COLUMNS || !tokens.clone().all(|at| source.is_written(at)) {
+        if declaration.name.is_empty()
+            || bytes.len() > MAX_LINES * MAX_COLUMNS
+            || !tokens.clone().all(|at| source.is_written(at))
+        {
             return None;
         }
-        let margin = source.text()[..bytes.start].chars().rev().take_while(|&character| matches!(character, ' ' | '\t'));
+        let margin =
+            source.text()[..bytes.start].chars().rev().take_while(|&character| matches!(character, ' ' | '\t'));
         let margin = margin.map(|character| if character == '\t' { TAB.len() } else { 1 }).sum();
         let lines = lines(&source.text()[bytes], margin);
         if lines.len() > MAX_LINES || lines.iter().any(|line| line.chars().count() > MAX_COLUMNS) {
             return None;
         }
         let is_member_name = |at| source.word_before(at, 1) == ".";
-        let shape = |at| if matches!(source.kind(at), Kind::Symbol | Kind::Keyword) || is_member_name(at) { source.word(at) } else { "" };
+        let shape = |at| {
+            if matches!(source.kind(at), Kind::Symbol | Kind::Keyword) || is_member_name(at) {
+                source.word(at)
+            } else {
+                ""
+            }
+        };
         let usages = declaration.usages.iter().filter(|usage| !usage.is_own);
         Some(Self {
             quality: (100.0 * quality(declaration, lines.len())) as u8,
@@ -59,7 +69,8 @@ impl Quote {
 /// The lines of a method whose first line stood `margin` columns in.
 fn lines(text: &str, margin: usize) -> Vec<String> {
     let text = text.replace("\r\n", "\n").replace('\t', TAB);
-    let dedent = |line: &str| line[(line.len() - line.trim_start_matches(' ').len()).min(margin)..].trim_end().to_owned();
+    let dedent =
+        |line: &str| line[(line.len() - line.trim_start_matches(' ').len()).min(margin)..].trim_end().to_owned();
     text.split(['\n', '\r']).map(dedent).collect()
 }
 
@@ -67,7 +78,8 @@ fn lines(text: &str, margin: usize) -> Vec<String> {
 fn quality(declaration: &Declaration, lines: usize) -> f32 {
     let (own, api): (Vec<_>, Vec<_>) = declaration.usages.iter().partition(|usage| usage.is_own);
     let distinct = api.iter().filter(|usage| usage.is_call()).map(|usage| &usage.api).unique().count() as f32;
-    let foreign = own.iter().map(|usage| if usage.api.is_field { 0.4 } else { 1.0 }).sum::<f32>() + 1.5 * declaration.unresolved as f32;
+    let foreign = own.iter().map(|usage| if usage.api.is_field { 0.4 } else { 1.0 }).sum::<f32>()
+        + 1.5 * declaration.unresolved as f32;
     let purity = distinct / (distinct + foreign + 0.01);
     let substance = (distinct / 4.0).min(1.0).sqrt();
     let density = (3.0 * distinct / lines as f32).min(1.0).sqrt();

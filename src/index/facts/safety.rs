@@ -48,9 +48,22 @@ fn is_broken_cipher(value: &str, uses_cipher: bool) -> bool {
 }
 
 fn is_sql(value: &str) -> bool {
-    let starts = ["SELECT ", "INSERT INTO", "UPDATE ", "DELETE FROM", "MERGE INTO", "DROP TABLE", "CREATE TABLE", "ALTER TABLE", "TRUNCATE ", "WHERE ", "FROM "];
+    let starts = [
+        "SELECT ",
+        "INSERT INTO",
+        "UPDATE ",
+        "DELETE FROM",
+        "MERGE INTO",
+        "DROP TABLE",
+        "CREATE TABLE",
+        "ALTER TABLE",
+        "TRUNCATE ",
+        "WHERE ",
+        "FROM ",
+    ];
     let parts = [" WHERE ", " VALUES", " ORDER BY"];
-    starts.iter().any(|start| value.starts_with(start) || value == start.trim_end()) || parts.iter().any(|part| value.contains(part))
+    starts.iter().any(|start| value.starts_with(start) || value == start.trim_end())
+        || parts.iter().any(|part| value.contains(part))
 }
 
 /// Whether the string at the start of `tokens` is joined with something other than a literal, or is a format.
@@ -65,13 +78,26 @@ fn is_extended(source: &Source, tokens: Range<At>) -> bool {
 
 /// The forms that providers give their keys, a private key, or a password inside an address.
 fn is_credential(value: &str) -> bool {
-    const PREFIXES: [&str; 12] = ["AKIA", "ASIA", "AIza", "ghp_", "gho_", "github_pat_", "glpat-", "sk-", "sk_live_", "xoxb-", "xoxp-", "eyJ"];
+    const PREFIXES: [&str; 12] =
+        ["AKIA", "ASIA", "AIza", "ghp_", "gho_", "github_pat_", "glpat-", "sk-", "sk_live_", "xoxb-", "xoxp-", "eyJ"];
     let is_key_part = |character: char| character.is_ascii_alphanumeric() || "-_./+".contains(character);
-    let has_password = |address: &str| address.split(['/', ' ']).next().and_then(|host| host.split_once('@')?.0.split_once(':')).is_some_and(|(_, password)| could_be_secret(password));
+    let has_password = |address: &str| {
+        address
+            .split(['/', ' '])
+            .next()
+            .and_then(|host| host.split_once('@')?.0.split_once(':'))
+            .is_some_and(|(_, password)| could_be_secret(password))
+    };
     value.contains("PRIVATE KEY-----") && value.len() > 64
-        || value.split(|character| !is_key_part(character)).any(|part| part.len() >= 20 && (PREFIXES.iter().any(|prefix| part.starts_with(prefix)) || is_random(part)))
+        || value
+            .split(|character| !is_key_part(character))
+            .any(|part| part.len() >= 20 && (PREFIXES.iter().any(|prefix| part.starts_with(prefix)) || is_random(part)))
         || value.split("://").skip(1).any(has_password)
-        || value.to_ascii_lowercase().split("password=").skip(1).any(|rest| could_be_secret(rest.split([';', '&']).next().unwrap_or("")))
+        || value
+            .to_ascii_lowercase()
+            .split("password=")
+            .skip(1)
+            .any(|rest| could_be_secret(rest.split([';', '&']).next().unwrap_or("")))
 }
 
 /// Keys change between letters of either case and digits far more often than words do.
@@ -87,13 +113,16 @@ fn is_named_secret(source: &Source, at: At) -> bool {
         let words: Vec<_> = words(text).collect();
         match words.iter().map(|word| word.as_str()).collect::<Vec<_>>()[..] {
             [.., "password" | "passwd" | "pwd" | "pass" | "passphrase" | "secret" | "apikey" | "credentials"] => true,
-            [.., "api" | "secret" | "access" | "private", "key"] | [.., "api" | "auth" | "access" | "bearer", "token"] => true,
+            [.., "api" | "secret" | "access" | "private", "key"]
+            | [.., "api" | "auth" | "access" | "bearer", "token"] => true,
             _ => false,
         }
     };
     let is_last_of_login = source.word(at + 1) == ")"
         && source.word_before(at, 1) == ","
-        && (2..12).any(|distance| matches!(source.word_before(at, distance), "getConnection" | "PasswordAuthentication" | "login"));
+        && (2..12).any(|distance| {
+            matches!(source.word_before(at, distance), "getConnection" | "PasswordAuthentication" | "login")
+        });
     is_last_of_login || matches!(source.word_before(at, 1), "=" | "(" | ",") && names_secret(source.word_before(at, 2))
 }
 

@@ -73,13 +73,24 @@ pub fn member(owner: &mut ClassDeclaration, node: Node, depth: Depth) {
             let ty = Type::class(owner.class.name.clone());
             let arguments = expressions::list(node.field("arguments"), depth);
             let body = node.field("body").map(|body| Box::new(with_body(Class::default(), body, depth)));
-            let value = Expression::Chain(node.start(), vec![Link::New { ty: ty.clone(), at: node.start(), arguments, body }]);
-            field(owner, node, Field { name: name(node), flags: flags | Flags::PUBLIC | Flags::STATIC, since: 0, ty }, Some(value));
+            let value =
+                Expression::Chain(node.start(), vec![Link::New { ty: ty.clone(), at: node.start(), arguments, body }]);
+            field(
+                owner,
+                node,
+                Field { name: name(node), flags: flags | Flags::PUBLIC | Flags::STATIC, since: 0, ty },
+                Some(value),
+            );
         }
         "enum_body_declarations" => recovered(node).for_each(|node| member(owner, node, depth)),
         "block" | "static_initializer" => {
             let body = body(node.child("block").filter(|_| node.kind() != "block").unwrap_or(node), depth);
-            owner.code.push(Code::Body { method: None, is_static: node.kind() != "block", tokens: node.tokens(), body });
+            owner.code.push(Code::Body {
+                method: None,
+                is_static: node.kind() != "block",
+                tokens: node.tokens(),
+                body,
+            });
         }
         _ if is_class(node) => {
             let mut nested = class(node, depth);

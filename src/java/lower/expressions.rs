@@ -12,9 +12,16 @@ pub fn expression(node: Node, depth: Depth) -> Expression {
     let part = |role| field(node, role, depth);
     let first = || node.first().map_or(Expression::Unknown, |child| expression(child, depth));
     match node.kind() {
-        "identifier" | "this" | "super" | "field_access" | "method_invocation" | "array_access"
+        "identifier"
+        | "this"
+        | "super"
+        | "field_access"
+        | "method_invocation"
+        | "array_access"
         | "object_creation_expression" => chain(node, depth),
-        "string_literal" if node.text().starts_with(['\'', '‘', '’']) => Expression::Literal(Type::Primitive(Primitive::Char)),
+        "string_literal" if node.text().starts_with(['\'', '‘', '’']) => {
+            Expression::Literal(Type::Primitive(Primitive::Char))
+        }
         "string_literal" => Expression::Literal(Type::class(STRING)),
         "decimal_integer_literal" => Expression::Literal(Type::Primitive(number(node.text()))),
         "true" | "false" => Expression::Literal(Type::BOOLEAN),
@@ -25,7 +32,9 @@ pub fn expression(node: Node, depth: Depth) -> Expression {
         "unary_expression" if node.text() == "!" => Expression::Not(Box::new(first())),
         "unary_expression" | "update_expression" => Expression::Unary(Box::new(first())),
         "assignment_expression" => Expression::Assign(Box::new(["left", "right"].map(part))),
-        "ternary_expression" => Expression::Conditional(Box::new(["condition", "consequence", "alternative"].map(part))),
+        "ternary_expression" => {
+            Expression::Conditional(Box::new(["condition", "consequence", "alternative"].map(part)))
+        }
         "cast_expression" => Expression::Cast(types::field(node, "type", depth), Box::new(part("value"))),
         "instanceof_expression" => Expression::InstanceOf(Box::new(part("left")), instance_pattern(node, depth)),
         "lambda_expression" => lambda(node, depth),
@@ -33,7 +42,9 @@ pub fn expression(node: Node, depth: Depth) -> Expression {
             let at = node.tokens().end.saturating_sub(1);
             Expression::Reference { target: Box::new(first()), name: node.word(at).into(), at }
         }
-        "generic_type" | "array_type" | "scoped_type_identifier" | "type_identifier" => Expression::Type(types::ty(node, depth)),
+        "generic_type" | "array_type" | "scoped_type_identifier" | "type_identifier" => {
+            Expression::Type(types::ty(node, depth))
+        }
         "array_creation_expression" => {
             let sizes = node.fields("dimensions").filter_map(Node::first).map(|size| expression(size, depth));
             let parts = sizes.chain(list(node.field("value"), depth)).collect();
@@ -118,7 +129,8 @@ fn binary(mut node: Node, depth: Depth) -> Expression {
 
 fn number(literal: &str) -> Primitive {
     let is_hexadecimal = literal.starts_with("0x") || literal.starts_with("0X");
-    let is_fraction = literal.contains(if is_hexadecimal { &['p', 'P'][..] } else { &['.', 'e', 'E', 'f', 'F', 'd', 'D'] });
+    let is_fraction =
+        literal.contains(if is_hexadecimal { &['p', 'P'][..] } else { &['.', 'e', 'E', 'f', 'F', 'd', 'D'] });
     match (is_fraction, literal.ends_with(['f', 'F']), literal.ends_with(['l', 'L'])) {
         (true, true, _) => Primitive::Float,
         (true, false, _) => Primitive::Double,
@@ -174,7 +186,14 @@ fn pattern(node: Node, depth: Depth) -> Pattern {
     let components = node.child("record_pattern_body").zip(depth.deeper());
     Pattern {
         ty: node.first().map_or(Type::Unknown, |ty| types::ty(ty, depth)),
-        binding: node.children().nth(1).filter(|name| name.kind() == "identifier").map(|name| (path(name), name.start())),
-        components: components.iter().flat_map(|&(body, depth)| body.children().map(move |node| pattern(node, depth))).collect(),
+        binding: node
+            .children()
+            .nth(1)
+            .filter(|name| name.kind() == "identifier")
+            .map(|name| (path(name), name.start())),
+        components: components
+            .iter()
+            .flat_map(|&(body, depth)| body.children().map(move |node| pattern(node, depth)))
+            .collect(),
     }
 }

@@ -69,7 +69,9 @@ pub fn fields_of_script(class: &mut Class, statements: &[Statement]) {
     for statement in statements {
         if let StatementKind::Variables(variables) = &statement.kind {
             let field = |(name, ty)| Field { name, flags: Flags::STATIC, since: 0, ty };
-            class.fields.extend(variables.iter().map(|variable| (variable.name.clone(), variable.ty.clone())).map(field));
+            class
+                .fields
+                .extend(variables.iter().map(|variable| (variable.name.clone(), variable.ty.clone())).map(field));
         }
     }
 }

@@ -56,7 +56,8 @@ pub fn body(source: &Source, open: At) -> Vec<Statement> {
     let run: Vec<At> = source.body(open).unwrap_or_default().collect();
     let parse = Parse::new(source, &run);
     let is_whole = |node: Node| node.kind() == "block" && node.start() == 0;
-    let nodes = parse.root().children().flat_map(|node| if is_whole(node) { node.children().collect() } else { vec![node] });
+    let nodes =
+        parse.root().children().flat_map(|node| if is_whole(node) { node.children().collect() } else { vec![node] });
     nodes.map(|node| statements::statement(node, Depth::TOP)).collect()
 }
 

@@ -13,7 +13,10 @@ pub fn all(node: Node, depth: Depth) -> Vec<Statement> {
 }
 
 pub fn statement(node: Node, depth: Depth) -> Statement {
-    Statement { at: node.start(), kind: depth.deeper().map_or(StatementKind::Evaluate(vec![]), |depth| kind(node, depth)) }
+    Statement {
+        at: node.start(),
+        kind: depth.deeper().map_or(StatementKind::Evaluate(vec![]), |depth| kind(node, depth)),
+    }
 }
 
 /// The body of a construct.
@@ -34,7 +37,9 @@ fn kind(node: Node, depth: Depth) -> StatementKind {
         "yield_statement" => StatementKind::Yield(value()),
         "break_statement" | "continue_statement" => StatementKind::Evaluate(vec![]),
         "block" | "ERROR" => StatementKind::Block(Construct::Method, all(node, depth)),
-        "labeled_statement" => StatementKind::Compound(node.children().skip(1).map(|child| statement(child, depth)).collect()),
+        "labeled_statement" => {
+            StatementKind::Compound(node.children().skip(1).map(|child| statement(child, depth)).collect())
+        }
         "synchronized_statement" => StatementKind::Compound(all(node, depth)),
         "if_statement" => branches(node, depth),
         "for_statement" | "while_statement" | "do_statement" => {
@@ -68,7 +73,8 @@ fn branches(mut node: Node, depth: Depth) -> StatementKind {
     loop {
         let condition = expressions::field(node, "condition", depth);
         let body = node.field("consequence").map(|body| branch(body, Construct::If, depth));
-        branches.push((condition, body.unwrap_or(Statement { at: node.start(), kind: StatementKind::Evaluate(vec![]) })));
+        branches
+            .push((condition, body.unwrap_or(Statement { at: node.start(), kind: StatementKind::Evaluate(vec![]) })));
         match node.field("alternative") {
             Some(next) if next.kind() == "if_statement" => node = next,
             last => {
@@ -81,7 +87,9 @@ fn branches(mut node: Node, depth: Depth) -> StatementKind {
 
 fn loop_part(part: Node, depth: Depth) -> Statement {
     match part.role() {
-        "condition" => Statement { at: part.start(), kind: StatementKind::Condition(expressions::expression(part, depth)) },
+        "condition" => {
+            Statement { at: part.start(), kind: StatementKind::Condition(expressions::expression(part, depth)) }
+        }
         _ => branch(part, Construct::Loop, depth),
     }
 }
@@ -89,7 +97,8 @@ fn loop_part(part: Node, depth: Depth) -> Statement {
 /// A `try`: the resources and the block share a scope, and each clause has its own.
 fn attempt(node: Node, depth: Depth) -> StatementKind {
     let compound = |node: Node, parts| Statement { at: node.start(), kind: StatementKind::Compound(parts) };
-    let clause = |node: Node, construct| compound(node, node.children().map(|part| branch(part, construct, depth)).collect());
+    let clause =
+        |node: Node, construct| compound(node, node.children().map(|part| branch(part, construct, depth)).collect());
     let mut guarded = node.field("resources").map(|resources| all(resources, depth)).unwrap_or_default();
     guarded.extend(node.field("body").map(|body| branch(body, Construct::Try, depth)));
     let clauses = node.children().filter_map(|child| match child.kind() {

@@ -14,14 +14,20 @@ pub fn ty(node: Node, depth: Depth) -> Type {
         "type_identifier" if node.text() == "var" => Type::Unknown,
         "type_identifier" | "identifier" => Type::class(path(node)),
         "scoped_type_identifier" => match (node.first().map(|outer| ty(outer, depth)), last()) {
-            (Some(Type::Class(outer, _)), Type::Class(name, _)) => Type::class(smol_str::format_smolstr!("{outer}.{name}")),
+            (Some(Type::Class(outer, _)), Type::Class(name, _)) => {
+                Type::class(smol_str::format_smolstr!("{outer}.{name}"))
+            }
             _ => Type::Unknown,
         },
-        "generic_type" => match (node.first().map(|raw| ty(raw, depth)), arguments(node.child("type_arguments"), depth)) {
-            (Some(Type::Class(name, _)), diamond) if diamond.is_empty() => Type::Class(name, [Type::Unknown].into()),
-            (Some(Type::Class(name, _)), arguments) => Type::Class(name, arguments.into()),
-            _ => Type::Unknown,
-        },
+        "generic_type" => {
+            match (node.first().map(|raw| ty(raw, depth)), arguments(node.child("type_arguments"), depth)) {
+                (Some(Type::Class(name, _)), diamond) if diamond.is_empty() => {
+                    Type::Class(name, [Type::Unknown].into())
+                }
+                (Some(Type::Class(name, _)), arguments) => Type::Class(name, arguments.into()),
+                _ => Type::Unknown,
+            }
+        }
         "array_type" => with_dimensions(field(node, "element", depth), node),
         "annotated_type" => last(),
         "wildcard" if node.child("super").is_some() => Type::Super(last().into()),

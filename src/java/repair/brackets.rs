@@ -20,7 +20,8 @@ pub fn imbalance(text: &str, tokens: &[Token]) -> Imbalance {
             b')' => drop(open.pop_if(|(_, bracket)| *bracket == b'(')),
             b']' => drop(open.pop_if(|(_, bracket)| *bracket == b'[')),
             end @ (b';' | b'}') => {
-                let ends = |&mut (at, bracket): &mut (usize, u8)| bracket != b'{' && (end == b'}' || !takes_semicolons(at));
+                let ends =
+                    |&mut (at, bracket): &mut (usize, u8)| bracket != b'{' && (end == b'}' || !takes_semicolons(at));
                 unclosed.extend(std::iter::from_fn(|| open.pop_if(ends)).map(|(at, _)| at));
                 open.pop_if(|_| end == b'}');
             }

@@ -86,9 +86,9 @@ impl Repair<'_> {
         }
         match (self.last_kind(), self.last(1)) {
             (_, "return" | "throw" | "new" | "else" | "do" | "assert" | "yield" | "when") => true,
-            (Kind::Symbol, ")") => self.closed.is_some_and(|frame| {
-                matches!(frame.kind, FrameKind::Condition | FrameKind::For | FrameKind::Group)
-            }),
+            (Kind::Symbol, ")") => self
+                .closed
+                .is_some_and(|frame| matches!(frame.kind, FrameKind::Condition | FrameKind::For | FrameKind::Group)),
             (Kind::Symbol, ">") => !self.closes_type_arguments(),
             (Kind::Symbol, word) => !matches!(word, "]" | "@"),
             (_, word) => word.is_empty(),

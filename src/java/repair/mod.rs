@@ -167,7 +167,8 @@ impl<'a> Repair<'a> {
     fn finish_value(&mut self) {
         let dangles = self.last_kind() == Kind::Symbol
             && !matches!(self.last(1), "(" | ")" | "[" | "]" | "{" | "}" | ";" | ">" | "*" | "++" | "--")
-            && !(self.frame.kind.holds_statements() && self.last(1) == ":" || self.frame.kind == FrameKind::EnumConstants);
+            && !(self.frame.kind.holds_statements() && self.last(1) == ":"
+                || self.frame.kind == FrameKind::EnumConstants);
         if dangles {
             self.insert(&["$"]);
         }
@@ -264,7 +265,8 @@ impl<'a> Repair<'a> {
             && matches!(self.ahead(position, 2), "(" | "<")
             && !lexer::is_keyword(self.ahead(position, 1));
         let is_wildcard = word == "?"
-            && (matches!(before, "<" | ",") || matches!(self.ahead(position, 1), ">" | "," | "extends")
+            && (matches!(before, "<" | ",")
+                || matches!(self.ahead(position, 1), ">" | "," | "extends")
                 || self.ahead(position, 1) == "super" && !matches!(self.ahead(position, 2), "." | "::"));
         let statement = &mut self.frame.statement;
         match word {

@@ -50,7 +50,8 @@ fn indentation_places_a_missing_brace() {
 
 #[test]
 fn no_call_stands_in_text_or_a_declaration() {
-    for text in ["// a$0", "f(\"a$0\");", "f(\"a$0", "int $0", "List<A> $0", "import java.$0", "class A { $0 }", "1$0"] {
+    for text in ["// a$0", "f(\"a$0\");", "f(\"a$0", "int $0", "List<A> $0", "import java.$0", "class A { $0 }", "1$0"]
+    {
         assert_eq!(Source::new(&text.replace("$0", ""), text.find("$0")).cursor(), None, "{text}");
     }
 }

@@ -41,7 +41,13 @@ impl Operand<'_> {
 }
 
 impl Resolver<'_, '_> {
-    pub(super) fn call<'s>(&mut self, position: Position, name: &Name, type_arguments: &[Type], arguments: &'s [Expression]) -> Operand<'s> {
+    pub(super) fn call<'s>(
+        &mut self,
+        position: Position,
+        name: &Name,
+        type_arguments: &[Type],
+        arguments: &'s [Expression],
+    ) -> Operand<'s> {
         if name == CURSOR {
             return self.cursor(position, arguments);
         }
@@ -54,15 +60,21 @@ impl Resolver<'_, '_> {
             (Receiver::Value(ty), _) => named(&self.world.receiver(ty, &self.scope)),
             (Receiver::Class(class), _) => named(&Type::class(class.clone())),
             (Receiver::None, _) => {
-                let inherited = self.enclosing.iter().rev().map(|class| named(&class.ty)).find(|found| !found.is_empty());
+                let inherited =
+                    self.enclosing.iter().rev().map(|class| named(&class.ty)).find(|found| !found.is_empty());
                 inherited.unwrap_or_else(|| {
-                    let imported = self.world.static_imports(self.scope.file, Some(name)).flat_map(|class| named(&Type::class(class)));
+                    let imported = self
+                        .world
+                        .static_imports(self.scope.file, Some(name))
+                        .flat_map(|class| named(&Type::class(class)));
                     imported.filter(|member| member.method().flags.contains(Flags::STATIC)).collect()
                 })
             }
             _ => Vec::new(),
         };
-        let Some((member, spreads)) = self.choose(candidates, &arguments) else { return self.unresolved(arguments, Type::Unknown) };
+        let Some((member, spreads)) = self.choose(candidates, &arguments) else {
+            return self.unresolved(arguments, Type::Unknown);
+        };
         let returns = match &position.receiver {
             Receiver::Value(ty) if name == "getClass" && member.class.name == OBJECT => {
                 Type::Class("java.lang.Class".into(), [Type::Extends(ty.clone().into())].into())
@@ -98,7 +110,13 @@ impl Resolver<'_, '_> {
                     self.record(&member, false, position);
                 }
                 let returns = if ty.parts().is_empty() { ty.clone() } else { member.class.own_type() };
-                self.invocation(&member, spreads, Inference::new(&member, written.parts() == [Type::Unknown]), returns, arguments)
+                self.invocation(
+                    &member,
+                    spreads,
+                    Inference::new(&member, written.parts() == [Type::Unknown]),
+                    returns,
+                    arguments,
+                )
             }
             None => self.unresolved(arguments, ty.clone()),
         };
@@ -133,7 +151,14 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn invocation<'s>(&mut self, member: &Member, spreads: bool, mut inference: Inference, returns: Type, arguments: Vec<Operand<'s>>) -> Operand<'s> {
+    pub(super) fn invocation<'s>(
+        &mut self,
+        member: &Member,
+        spreads: bool,
+        mut inference: Inference,
+        returns: Type,
+        arguments: Vec<Operand<'s>>,
+    ) -> Operand<'s> {
         let mut unfinished = Vec::new();
         for (index, argument) in arguments.into_iter().enumerate() {
             let parameter = overloads::parameter(member, index, spreads);

@@ -80,7 +80,9 @@ impl Resolver<'_, '_> {
     pub(super) fn superclass(&self, ty: &Type) -> Type {
         let class = |ty: &Type| self.world.class(ty.name()?);
         let first = class(ty).and_then(|class| class.supertypes.first().cloned());
-        first.filter(|first| class(first).is_none_or(|class| !class.is_interface())).unwrap_or_else(|| Type::class(OBJECT))
+        first
+            .filter(|first| class(first).is_none_or(|class| !class.is_interface()))
+            .unwrap_or_else(|| Type::class(OBJECT))
     }
 
     fn select<'s>(&mut self, receiver: Receiver, name: &Name, start: At, at: At) -> Meaning<'s> {
@@ -110,8 +112,13 @@ impl Resolver<'_, '_> {
             return Meaning::typed(field.field_type());
         }
         match receiver {
-            Receiver::None => self.world.simple_type(name, &self.scope).map_or_else(|| Meaning::Unresolved(name.clone()), Meaning::Class),
-            Receiver::Class(outer) => self.world.member_type(&outer, name).map_or(Meaning::typed(Type::Unknown), Meaning::Class),
+            Receiver::None => self
+                .world
+                .simple_type(name, &self.scope)
+                .map_or_else(|| Meaning::Unresolved(name.clone()), Meaning::Class),
+            Receiver::Class(outer) => {
+                self.world.member_type(&outer, name).map_or(Meaning::typed(Type::Unknown), Meaning::Class)
+            }
             Receiver::Unresolved(package) if package.len() < MAX_PACKAGE_BYTES => match qualify(&package, name) {
                 class if self.world.exists(&class) => Meaning::Class(class),
                 package => Meaning::Unresolved(package),
@@ -123,7 +130,8 @@ impl Resolver<'_, '_> {
     /// The type of the local variable `name`, or else the field that it may be.
     fn variable_or_field(&self, name: &Name) -> Result<Type, Option<Member>> {
         let local = self.locals.iter().rposition(|local| local.variable.name == *name);
-        let mut nearer = self.enclosing.iter().rev().take_while(|class| local.is_none_or(|local| local < class.first_local));
+        let mut nearer =
+            self.enclosing.iter().rev().take_while(|class| local.is_none_or(|local| local < class.first_local));
         match (nearer.find_map(|class| self.field(&class.ty, name)), local) {
             (None, Some(local)) => Ok(self.locals[local].variable.ty.clone()),
             (None, None) => {

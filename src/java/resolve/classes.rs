@@ -55,7 +55,9 @@ impl Resolver<'_, '_> {
             }
             Code::Script(tokens, statements) => {
                 self.set_static(false);
-                self.declaration(Name::new_static("main"), tokens, Type::VOID, |this| this.block(Construct::Method, statements));
+                self.declaration(Name::new_static("main"), tokens, Type::VOID, |this| {
+                    this.block(Construct::Method, statements)
+                });
             }
             Code::Body { method, is_static, tokens, body } => {
                 self.set_static(*is_static);
@@ -63,7 +65,8 @@ impl Resolver<'_, '_> {
                 let variables = method.iter().flat_map(|&index| &written.methods[index].type_parameters);
                 self.scope.type_parameters.extend(variables.cloned());
                 let method = method.and_then(|index| class.methods.get(index));
-                let (name, returns) = method.map_or((Name::default(), Type::VOID), |method| (method.name.clone(), method.returns.clone()));
+                let (name, returns) = method
+                    .map_or((Name::default(), Type::VOID), |method| (method.name.clone(), method.returns.clone()));
                 self.declaration(name, tokens, returns, |this| {
                     for parameter in method.iter().flat_map(|method| &method.parameters) {
                         this.declare(&parameter.name, tokens.start, parameter.ty.clone(), true);
@@ -96,10 +99,12 @@ impl Resolver<'_, '_> {
                 return;
             }
             let class = self.scope.classes.last().cloned().unwrap_or_default();
-            self.declaration = Some(Declaration { name: name.clone(), class, tokens: tokens.clone(), ..Declaration::default() });
+            self.declaration =
+                Some(Declaration { name: name.clone(), class, tokens: tokens.clone(), ..Declaration::default() });
             self.furthest = tokens.start;
         }
-        let outer = replace(&mut self.position, Position { method: name, statement: tokens.start, ..Position::default() });
+        let outer =
+            replace(&mut self.position, Position { method: name, statement: tokens.start, ..Position::default() });
         self.with_outcome(false, returns, |this| this.scoped(walk));
         self.position = outer;
         if let Some(mut declaration) = self.declaration.take_if(|_| is_outermost) {

@@ -15,7 +15,9 @@ impl Resolver<'_, '_> {
             }
             Expression::Literal(ty) => ty.clone(),
             Expression::Type(ty) => self.world.resolve(ty, &self.scope),
-            Expression::ClassLiteral(ty) => Type::Class("java.lang.Class".into(), [self.world.resolve(ty, &self.scope).boxed()].into()),
+            Expression::ClassLiteral(ty) => {
+                Type::Class("java.lang.Class".into(), [self.world.resolve(ty, &self.scope).boxed()].into())
+            }
             Expression::Binary(first, rest) => self.binary(first, rest, expected),
             Expression::Not(operand) => {
                 self.walk(operand, &Type::BOOLEAN);
@@ -40,7 +42,8 @@ impl Resolver<'_, '_> {
                 Type::BOOLEAN
             }
             Expression::Array(written, parts) => {
-                let ty = if *written == Type::Unknown { expected.clone() } else { self.world.resolve(written, &self.scope) };
+                let ty =
+                    if *written == Type::Unknown { expected.clone() } else { self.world.resolve(written, &self.scope) };
                 let element = if let Type::Array(element) = &ty { (**element).clone() } else { Type::Unknown };
                 parts.iter().for_each(|part| self.walk(part, &element));
                 ty

@@ -60,12 +60,18 @@ impl Resolver<'_, '_> {
         let (parameters, returns) = self.signature(interface, inference);
         if name == "new" {
             let raw = target.name().and_then(|name| self.world.class(name)).filter(|_| target.parts().is_empty());
-            return inference.pass(self.world, &returns, &raw.map_or(target, |class| class.own_type().map(|_| Type::Unknown)));
+            return inference.pass(
+                self.world,
+                &returns,
+                &raw.map_or(target, |class| class.own_type().map(|_| Type::Unknown)),
+            );
         }
         let mut actual: Vec<_> = parameters.iter().map(|parameter| inference.apply(parameter).bound()).collect();
-        let takes = |count: usize, is_static: bool| move |method: &Method| {
-            let fits = method.parameters.len() == count || method.flags.contains(Flags::VARARGS);
-            method.name == name && fits && method.flags.contains(Flags::STATIC) == is_static
+        let takes = |count: usize, is_static: bool| {
+            move |method: &Method| {
+                let fits = method.parameters.len() == count || method.flags.contains(Flags::VARARGS);
+                method.name == name && fits && method.flags.contains(Flags::STATIC) == is_static
+            }
         };
         let mut candidates = self.world.methods(&target, takes(actual.len(), is_unbound));
         if is_unbound && candidates.is_empty() && !actual.is_empty() {
@@ -77,14 +83,21 @@ impl Resolver<'_, '_> {
         let arguments: Vec<_> = actual.into_iter().map(Operand::Typed).collect();
         let Some((member, spreads)) = self.choose(candidates, &arguments) else { return };
         self.record(&member, false, position);
-        let invocation = self.invocation(&member, spreads, Inference::new(&member, false), member.method().returns.clone(), arguments);
+        let invocation = self.invocation(
+            &member,
+            spreads,
+            Inference::new(&member, false),
+            member.method().returns.clone(),
+            arguments,
+        );
         let result = self.finish(invocation, &Type::Unknown);
         inference.pass(self.world, &returns, &result);
     }
 
     /// The declared parameters and result of a functional interface (JLS 9.9).
     fn signature(&self, interface: &Type, inference: &Inference) -> (Vec<Type>, Type) {
-        let interface = if let Type::Variable(_) = interface { inference.apply(interface).bound() } else { interface.clone() };
+        let interface =
+            if let Type::Variable(_) = interface { inference.apply(interface).bound() } else { interface.clone() };
         let Some(function) = self.world.function(&interface.map(|argument| argument.clone().bound())) else {
             return (Vec::new(), Type::Unknown);
         };

@@ -26,8 +26,15 @@ impl Inference {
     /// Starts with nothing known of a method's own variables, nor, for a `diamond`, of its class's.
     pub fn new(member: &Member, diamond: bool) -> Self {
         let of_class = member.class.type_parameters.iter().filter(|_| diamond);
-        let slot = |parameter: &TypeParameter| Slot { parameter: parameter.clone(), found: Type::Unknown, wanted: Type::Unknown };
-        Self { given: member.bindings.clone(), free: member.method().type_parameters.iter().chain(of_class).map(slot).collect() }
+        let slot = |parameter: &TypeParameter| Slot {
+            parameter: parameter.clone(),
+            found: Type::Unknown,
+            wanted: Type::Unknown,
+        };
+        Self {
+            given: member.bindings.clone(),
+            free: member.method().type_parameters.iter().chain(of_class).map(slot).collect(),
+        }
     }
 
     /// Whether there is nothing to infer.
@@ -61,7 +68,8 @@ impl Inference {
 
     /// The same for a value's type, which is its variable's bound where nothing else is known.
     pub fn result(&self, declared: &Type) -> Type {
-        let slot = self.free.iter().find(|slot| matches!(declared, Type::Variable(name) if *name == slot.parameter.name));
+        let slot =
+            self.free.iter().find(|slot| matches!(declared, Type::Variable(name) if *name == slot.parameter.name));
         match (self.apply(declared).upper_bound(), slot) {
             (Type::Unknown, Some(slot)) if !slot.parameter.erasure().is(OBJECT) => slot.parameter.erasure(),
             (ty, _) => ty,

@@ -11,14 +11,18 @@ mod statements;
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 pub use self::inference::Inference;
 use super::facts::{Declaration, Position, Receiver, Site, Usage, Variable};
-use super::project::{FileId, Parsed};
+use super::project::{FileId, Parsed, Project};
 use super::source::At;
 use super::world::{Member, Scope, World, qualify};
 use crate::Name;
-use crate::catalog::{Api, Type};
+use crate::catalog::{Api, Catalog, Type};
 
+/// Files that are resolved together share what is worked out about the project's classes.
+const FILES_IN_A_BATCH: usize = 48;
 /// Only the newest locals are offered at a cursor, which keeps a method with thousands of them linear.
 const MAX_OFFERED_LOCALS: usize = 64;
 
@@ -29,6 +33,23 @@ pub struct Resolved {
     pub declarations: Vec<Declaration>,
     /// What surrounds its cursor.
     pub site: Option<Site>,
+}
+
+/// Runs `work` for some files of a project, on all cores, and gives the results in the same order.
+pub fn in_batches<T: Send>(
+    catalog: &dyn Catalog,
+    project: &Project,
+    files: &[FileId],
+    work: impl Fn(&World, FileId) -> T + Sync,
+) -> Vec<T> {
+    let batch = |files: &[FileId]| {
+        let world = World::new(catalog, project, None);
+        files.iter().map(|&file| work(&world, file)).collect::<Vec<_>>()
+    };
+    match files.len() {
+        0..=FILES_IN_A_BATCH => batch(files),
+        _ => files.par_chunks(FILES_IN_A_BATCH).flat_map_iter(batch).collect(),
+    }
 }
 
 /// Resolves a whole file.
@@ -163,7 +184,12 @@ impl Resolver<'_, '_> {
         let name = if is_field { &member.field().name } else { &member.method().name };
         let api = Api { owner: member.class.name.clone(), member: name.clone(), is_field };
         if let Some(declaration) = &mut self.declaration {
-            declaration.usages.push(Usage { is_own: self.world.is_own(&api.owner), api, overload: member.index as u16, position });
+            declaration.usages.push(Usage {
+                is_own: self.world.is_own(&api.owner),
+                api,
+                overload: member.index as u16,
+                position,
+            });
         }
     }
 
@@ -173,7 +199,8 @@ impl Resolver<'_, '_> {
         };
         let locals = self.locals.iter().enumerate().rev().take(MAX_OFFERED_LOCALS).filter(is_readable);
         let mut has_outer = true;
-        let has_instance = |class: &&Enclosing| std::mem::replace(&mut has_outer, !class.is_static) && !class.in_static_member;
+        let has_instance =
+            |class: &&Enclosing| std::mem::replace(&mut has_outer, !class.is_static) && !class.in_static_member;
         let returns = self.results.iter().rfind(|outcome| !outcome.is_yield).map(|outcome| outcome.expected.clone());
         self.resolved.site = Some(Site {
             position,

@@ -61,7 +61,9 @@ impl Resolver<'_, '_> {
             _ => return self.world.fit(&argument.provisional_type(), parameter),
         };
         match (self.world.function(parameter), parameter) {
-            (Some(function), _) if arity.is_none_or(|arity| arity == function.method().parameters.len()) => Fit::Subtype,
+            (Some(function), _) if arity.is_none_or(|arity| arity == function.method().parameters.len()) => {
+                Fit::Subtype
+            }
             (None, Type::Class(name, _)) if self.world.class(name).is_none() => Fit::Perhaps,
             (None, Type::Unknown) => Fit::Perhaps,
             _ => Fit::No,

@@ -64,7 +64,8 @@ impl Resolver<'_, '_> {
 
     fn result(&mut self, value: &Expression, is_yield: bool) {
         let index = self.results.iter().rposition(|outcome| outcome.is_yield == is_yield);
-        let found = self.expression(value, &index.map(|index| self.results[index].expected.clone()).unwrap_or_default());
+        let found =
+            self.expression(value, &index.map(|index| self.results[index].expected.clone()).unwrap_or_default());
         if let Some(outcome) = index.map(|index| &mut self.results[index]) {
             outcome.found = self.world.join(std::mem::take(&mut outcome.found), found);
         }

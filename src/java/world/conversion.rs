@@ -35,7 +35,9 @@ impl World<'_> {
                 (Type::Primitive(_), _) | (_, Type::Primitive(_)) => Fit::No,
                 _ => self.fit(from, to),
             },
-            (Type::Array(_), _) => when(wanted.is("java.io.Serializable") || wanted.is("java.lang.Cloneable"), Fit::Subtype),
+            (Type::Array(_), _) => {
+                when(wanted.is("java.io.Serializable") || wanted.is("java.lang.Cloneable"), Fit::Subtype)
+            }
             (Type::Class(..), Type::Class(name, _)) if self.as_supertype(value, name).is_some() => Fit::Subtype,
             (Type::Class(name, _), Type::Class(..)) => when(self.ancestry(name).has_gap, Fit::Perhaps),
             _ => Fit::No,
@@ -73,7 +75,8 @@ impl World<'_> {
             }
             _ if self.fit(&second, &first) == Fit::Subtype => first,
             (Type::Class(name, _), Type::Class(..)) => {
-                let mut shared = self.ancestors(name).into_iter().filter(|class| class.name != OBJECT && !class.methods.is_empty());
+                let mut shared =
+                    self.ancestors(name).into_iter().filter(|class| class.name != OBJECT && !class.methods.is_empty());
                 let nearest = shared.find_map(|class| self.as_supertype(&second, &class.name));
                 nearest.unwrap_or_else(|| if self.ancestry(name).has_gap { Type::Unknown } else { Type::class(OBJECT) })
             }

@@ -50,6 +50,11 @@ impl World<'_> {
         self.guesses.get(&(file, name.clone()), || self.own_namesake(name).or_else(|| self.likeliest(name, file)))
     }
 
+    /// The project's top-level classes whose simple names pass `test`, in the order of those names.
+    pub fn own_types_named(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = Name> {
+        self.project.declared_names().filter(|name| test(name)).sorted().filter_map(|name| self.own_namesake(name))
+    }
+
     fn own_namesake(&self, name: &Name) -> Option<Name> {
         let packages = self.project.declaring(name).iter().map(|&file| self.parsed(file).package());
         packages.map(|package| qualify(package, name)).find(|class| self.declared(class).is_some())
@@ -62,11 +67,13 @@ impl World<'_> {
         }
         let evidence = self.evidence.get(&file, || Rc::new(self.gather_evidence(file)));
         let score = |class: &Name, users: u32| {
-            let others = evidence.libraries.iter().filter(|(other, witness, _)| witness != name && other == library(class));
+            let others =
+                evidence.libraries.iter().filter(|(other, witness, _)| witness != name && other == library(class));
             let company = others.map(|(_, _, certainty)| certainty).sum::<f32>().min(1.0);
             let weigh = |member| if self.has_member(class, member) { HAS_MEMBER } else { LACKS_MEMBER };
             let members: f32 = evidence.selected.get(name).into_iter().flatten().map(weigh).sum();
-            let company = if is_core(class) { CORE_LIBRARY + SAME_CORE_PACKAGE * company } else { SAME_LIBRARY * company };
+            let company =
+                if is_core(class) { CORE_LIBRARY + SAME_CORE_PACKAGE * company } else { SAME_LIBRARY * company };
             (users as f32).ln_1p() + company + members
         };
         let threshold = if self.parsed(file).package().is_empty() { THRESHOLD } else { THRESHOLD_IN_PACKAGE };
@@ -95,11 +102,13 @@ impl World<'_> {
         let mut selected = selections(&parsed.source);
         selected.retain(|name, _| self.file_type(name, file).is_none());
         let imports = parsed.outline.imports.iter();
-        let mut libraries: Vec<_> = imports.map(|import| (library(&import.path).into(), Name::default(), 1.0)).collect();
+        let mut libraries: Vec<_> =
+            imports.map(|import| (library(&import.path).into(), Name::default(), 1.0)).collect();
         for name in selected.keys().sorted().take(MAX_NAMES) {
             let namesakes = self.namesakes(name);
             let total: u32 = namesakes.iter().map(|(_, users)| users + 1).sum();
-            let share = |(class, users): &(Name, u32)| (library(class).into(), name.clone(), (users + 1) as f32 / total as f32);
+            let share =
+                |(class, users): &(Name, u32)| (library(class).into(), name.clone(), (users + 1) as f32 / total as f32);
             libraries.extend(namesakes.iter().map(share));
         }
         Evidence { selected, libraries }
@@ -110,7 +119,8 @@ impl World<'_> {
 fn selections(source: &Source) -> FxHashMap<Name, Vec<Name>> {
     let mut selected: FxHashMap<Name, Vec<Name>> = FxHashMap::default();
     let mut types_of_variables: FxHashMap<&str, &str> = FxHashMap::default();
-    for at in (0..source.token_count()).filter(|&at| source.kind(at) == Kind::Name && source.word_before(at, 1) != ".") {
+    for at in (0..source.token_count()).filter(|&at| source.kind(at) == Kind::Name && source.word_before(at, 1) != ".")
+    {
         let word = source.word(at);
         if matches!(source.word_before(at, 1), ">" | "]") || source.word(at + 1) == "->" {
             types_of_variables.remove(word);
@@ -138,7 +148,8 @@ fn looks_like_class(name: &str) -> bool {
 /// What the classes of one library share: a package of the core library, else the first parts of the package.
 fn library(class: &str) -> &str {
     let package = class.split('.').take_while(|part| part.starts_with(char::is_lowercase));
-    let is_umbrella = ["org.apache.", "com.google.", "com.fasterxml.", "org.eclipse."].iter().any(|prefix| class.starts_with(prefix));
+    let is_umbrella =
+        ["org.apache.", "com.google.", "com.fasterxml.", "org.eclipse."].iter().any(|prefix| class.starts_with(prefix));
     let parts = if is_core(class) { usize::MAX } else { 2 + usize::from(is_umbrella) };
     &class[..package.take(parts).map(|part| part.len() + 1).sum::<usize>().saturating_sub(1)]
 }

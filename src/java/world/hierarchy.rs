@@ -95,7 +95,9 @@ impl World<'_> {
     pub fn receiver(&self, ty: &Type, scope: &Scope) -> Type {
         match ty {
             Type::Variable(name) => match scope.type_parameter(name).map(|parameter| parameter.bounds.first()) {
-                Some(Some(bound)) => self.deeper(|| Some(self.receiver(&self.resolve(bound, scope), scope))).unwrap_or_default(),
+                Some(Some(bound)) => {
+                    self.deeper(|| Some(self.receiver(&self.resolve(bound, scope), scope))).unwrap_or_default()
+                }
                 Some(None) => Type::class(OBJECT),
                 None => Type::Unknown,
             },
@@ -106,17 +108,24 @@ impl World<'_> {
 
     /// The methods of a class type that pass `test`, nearest first, the overridden ones too.
     pub fn methods(&self, ty: &Type, test: impl Fn(&Method) -> bool) -> Vec<Member> {
-        self.members(ty, |class| &class.methods, |method, class, is_inherited| {
-            let is_passed_on = || !(method.is_constructor() || class.is_interface() && method.flags.contains(Flags::STATIC));
-            test(method) && (!is_inherited || is_passed_on() && !method.flags.contains(Flags::PRIVATE))
-        })
+        self.members(
+            ty,
+            |class| &class.methods,
+            |method, class, is_inherited| {
+                let is_passed_on =
+                    || !(method.is_constructor() || class.is_interface() && method.flags.contains(Flags::STATIC));
+                test(method) && (!is_inherited || is_passed_on() && !method.flags.contains(Flags::PRIVATE))
+            },
+        )
     }
 
     /// The fields of a class type that pass `test`, nearest first.
     pub fn fields(&self, ty: &Type, test: impl Fn(&Field) -> bool) -> Vec<Member> {
-        self.members(ty, |class| &class.fields, |field, _, is_inherited| {
-            test(field) && !(is_inherited && field.flags.contains(Flags::PRIVATE))
-        })
+        self.members(
+            ty,
+            |class| &class.fields,
+            |field, _, is_inherited| test(field) && !(is_inherited && field.flags.contains(Flags::PRIVATE)),
+        )
     }
 
     /// `ty` as its supertype `class`, with that one's type arguments.
@@ -163,10 +172,13 @@ impl World<'_> {
 
     pub(super) fn ancestry(&self, name: &Name) -> Rc<Ancestry> {
         self.ancestries.get(name, || {
-            let Some(class) = self.class(name) else { return Rc::new(Ancestry { ancestors: Vec::new(), has_gap: true }) };
+            let Some(class) = self.class(name) else {
+                return Rc::new(Ancestry { ancestors: Vec::new(), has_gap: true });
+            };
             let mut all = Ancestry { ancestors: vec![(class.clone(), class.own_type())], has_gap: false };
             for supertype in &class.supertypes {
-                let inherited = supertype.name().and_then(|name| self.deeper(|| Some(self.ancestry(name)))).unwrap_or_default();
+                let inherited =
+                    supertype.name().and_then(|name| self.deeper(|| Some(self.ancestry(name)))).unwrap_or_default();
                 all.has_gap |= inherited.has_gap || inherited.ancestors.is_empty();
                 let Some((parent, _)) = inherited.ancestors.first() else { continue };
                 let bindings = Bindings::new(parent, supertype);

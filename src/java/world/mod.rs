@@ -35,7 +35,7 @@ pub struct World<'a> {
     edited: Option<(FileId, &'a Parsed)>,
     /// The file whose classes win when several files declare the same.
     home: Cell<Option<FileId>>,
-    declared: Memo<Name, Option<Rc<Declared<'a>>>>,
+    declared: Memo<Name, Option<Rc<Declared>>>,
     classes: Memo<Name, Option<Arc<Class>>>,
     /// The local and anonymous classes met so far.
     locals: RefCell<FxHashSet<Name>>,
@@ -49,8 +49,9 @@ pub struct World<'a> {
 }
 
 /// A class that a file of the project declares.
-struct Declared<'a> {
-    declaration: &'a ClassDeclaration,
+struct Declared {
+    /// Its top-level class's place in the file, and then the place of each nested class on the way to it.
+    path: Vec<usize>,
     /// The scope of its header.
     outside: Scope,
 }
@@ -78,13 +79,15 @@ impl<'a> World<'a> {
 
     /// A file of the project.
     pub fn parsed(&self, file: FileId) -> &'a Parsed {
-        self.edited.filter(|&(edited, _)| edited == file).map_or_else(|| self.project.parsed(file), |(_, parsed)| parsed)
+        self.edited
+            .filter(|&(edited, _)| edited == file)
+            .map_or_else(|| self.project.parsed(file), |(_, parsed)| parsed)
     }
 
     /// The class with a canonical name.
     pub fn class(&self, name: &Name) -> Option<Arc<Class>> {
         self.classes.get(name, || match self.declared(name) {
-            Some(own) => Some(Arc::new(self.resolve_class(&own.declaration.class, name, &own.outside))),
+            Some(own) => Some(Arc::new(self.resolve_class(&self.written(&own).class, name, &own.outside))),
             None => self.catalog.class(name),
         })
     }
@@ -118,9 +121,16 @@ impl<'a> World<'a> {
     }
 
     /// Adds a local class, or an anonymous one with its supertype.
-    pub(super) fn declare_local(&self, declaration: &ClassDeclaration, name: &Name, outside: &Scope, supertype: Option<Type>) {
+    pub(super) fn declare_local(
+        &self,
+        declaration: &ClassDeclaration,
+        name: &Name,
+        outside: &Scope,
+        supertype: Option<Type>,
+    ) {
         let written = &declaration.class;
-        let supertypes = supertype.map_or_else(|| self.resolve_supertypes(written, outside), |supertype| vec![supertype]);
+        let supertypes =
+            supertype.map_or_else(|| self.resolve_supertypes(written, outside), |supertype| vec![supertype]);
         let header = Class { nested: written.nested.clone(), supertypes: supertypes.clone(), ..Class::default() };
         self.locals.borrow_mut().insert(name.clone());
         self.classes.set(name.clone(), Some(Arc::new(header)));
@@ -128,7 +138,8 @@ impl<'a> World<'a> {
         for nested in &declaration.nested {
             self.declare_local(nested, &qualify(name, &nested.class.name), &inside, None);
         }
-        self.classes.set(name.clone(), Some(Arc::new(Class { supertypes, ..self.resolve_class(written, name, outside) })));
+        self.classes
+            .set(name.clone(), Some(Arc::new(Class { supertypes, ..self.resolve_class(written, name, outside) })));
     }
 
     fn top_level_names(&self, file: FileId) -> impl Iterator<Item = Name> {
@@ -136,24 +147,32 @@ impl<'a> World<'a> {
         outline.classes.iter().map(|declaration| qualify(&outline.package, &declaration.class.name))
     }
 
-    fn declared(&self, name: &Name) -> Option<Rc<Declared<'a>>> {
+    fn declared(&self, name: &Name) -> Option<Rc<Declared>> {
         self.declared.get(name, || {
             let (container, simple_name) = name.rsplit_once('.').unwrap_or(("", name));
-            let is_it = |declaration: &&ClassDeclaration| declaration.class.name == simple_name;
+            let is_it = |declaration: &ClassDeclaration| declaration.class.name == simple_name;
             let home = self.home.get();
             let mut files = home.iter().chain(self.project.declaring(simple_name));
             let top_level = files.find_map(|&file| {
                 let outline = Some(&self.parsed(file).outline).filter(|outline| outline.package == container)?;
-                Some(Declared { declaration: outline.classes.iter().find(is_it)?, outside: Scope::of(file) })
+                Some(Declared { path: vec![outline.classes.iter().position(is_it)?], outside: Scope::of(file) })
             });
             let nested = || {
                 let container = Name::new(container);
                 let outer = self.deeper(|| (!container.is_empty()).then(|| self.declared(&container))?)?;
-                let outside = outer.outside.inside(&container, &outer.declaration.class.type_parameters);
-                Some(Declared { declaration: outer.declaration.nested.iter().find(is_it)?, outside })
+                let outside = outer.outside.inside(&container, &self.written(&outer).class.type_parameters);
+                Some(Declared {
+                    path: [&outer.path[..], &[self.written(&outer).nested.iter().position(is_it)?]].concat(),
+                    outside,
+                })
             };
             top_level.or_else(nested).map(Rc::new)
         })
+    }
+
+    fn written(&self, class: &Declared) -> &'a ClassDeclaration {
+        let top_level = &self.parsed(class.outside.file).outline.classes[class.path[0]];
+        class.path[1..].iter().fold(top_level, |outer, &place| &outer.nested[place])
     }
 
     /// `written` with every type in it resolved.

@@ -68,7 +68,7 @@ impl World<'_> {
     /// The type that a class declares or inherits under a simple name.
     pub(in crate::java) fn member_type(&self, class: &Name, name: &Name) -> Option<Name> {
         let declares = match self.declared(class) {
-            Some(own) => own.declaration.class.nested.contains(name),
+            Some(own) => self.written(&own).class.nested.contains(name),
             None => self.class(class)?.nested.contains(name),
         };
         if declares {
@@ -76,7 +76,8 @@ impl World<'_> {
         }
         // A header that is still being resolved has no supertypes yet, and that answer must not be remembered.
         let supertypes = self.supertype_names(class);
-        let inherited = |supertype| self.deeper(|| self.member_type(supertype, name)).filter(|found| self.is_inherited(found));
+        let inherited =
+            |supertype| self.deeper(|| self.member_type(supertype, name)).filter(|found| self.is_inherited(found));
         let search = || supertypes.iter().find_map(inherited);
         if supertypes.is_empty() { None } else { self.member_types.get(&(class.clone(), name.clone()), search) }
     }
@@ -92,7 +93,9 @@ impl World<'_> {
         let single = imports().filter(|import| !import.on_demand).filter_map(move |import| {
             import.path.rsplit_once('.').filter(|(_, name)| member.is_none_or(|member| member == *name))
         });
-        single.map(|(class, _)| class.into()).chain(imports().filter(|import| import.on_demand).map(|import| import.path.clone()))
+        single
+            .map(|(class, _)| class.into())
+            .chain(imports().filter(|import| import.on_demand).map(|import| import.path.clone()))
     }
 
     fn dotted_type(&self, written: &Name, scope: &Scope) -> Option<Name> {
@@ -110,7 +113,9 @@ impl World<'_> {
         self.file_types.get(&(file, name.clone()), || {
             let outline = &self.parsed(file).outline;
             let in_package = |package: &str| Some(qualify(package, name)).filter(|class| self.exists(class));
-            let imports = |on_demand| outline.imports.iter().filter(move |import| import.on_demand == on_demand && !import.is_static);
+            let imports = |on_demand| {
+                outline.imports.iter().filter(move |import| import.on_demand == on_demand && !import.is_static)
+            };
             let is_importable = |class: &Name| self.is_own(class) || self.flags(class).contains(Flags::PUBLIC);
             (imports(false).map(|import| &import.path).find(|path| simple_name(path) == name).cloned())
                 .or_else(|| in_package(&outline.package))
@@ -128,19 +133,20 @@ impl World<'_> {
             let Some(own) = self.declared(class) else {
                 return self.class(class).map(|class| names(&class.supertypes).into()).unwrap_or_default();
             };
-            let written = names(&own.declaration.class.supertypes);
+            let written = names(&self.written(&own).class.supertypes);
             written.iter().filter_map(|name| self.deeper(|| self.dotted_type(name, &own.outside))).collect()
         })
     }
 
     fn is_inherited(&self, member_type: &Name) -> bool {
         let flags = self.flags(member_type);
-        !flags.contains(Flags::PRIVATE) && (self.is_own(member_type) || flags.intersects(Flags::PUBLIC | Flags::PROTECTED))
+        !flags.contains(Flags::PRIVATE)
+            && (self.is_own(member_type) || flags.intersects(Flags::PUBLIC | Flags::PROTECTED))
     }
 
     fn flags(&self, class: &Name) -> Flags {
         match self.declared(class) {
-            Some(own) => own.declaration.class.flags,
+            Some(own) => self.written(&own).class.flags,
             None => self.class(class).map(|class| class.flags).unwrap_or_default(),
         }
     }

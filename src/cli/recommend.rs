@@ -1,0 +1,244 @@
+//! `nextcall recommend`: answers for one cursor, or for a batch of requests.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use nextcall::Engine;
+use nextcall::answer::{Call, Example, Options, Place, Ranker, Request, Span};
+use nextcall::index::Index;
+use nextcall::text::{MAX_SOURCE_BYTES, Utf16, decode, line_starts};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::folder::IndexOption;
+use super::{read_sources, show};
+
+const MARK: &str = "$0";
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nextcall recommend src/Main.java --at 12:20 --project src
+  echo 'var path = Path.of(\"a.txt\"); Files.$0' | nextcall recommend -
+  nextcall recommend --batch requests.jsonl")]
+pub struct Arguments {
+    /// A Java file, or - for standard input.
+    #[arg(required_unless_present = "batch")]
+    file: Option<PathBuf>,
+    /// The cursor, counting lines and characters from 1 [default: where $0 stands]
+    #[arg(long, value_name = "LINE:COLUMN", value_parser = line_and_column)]
+    at: Option<(usize, usize)>,
+    /// The folder of the file's project.
+    #[arg(long, value_name = "DIR")]
+    project: Option<PathBuf>,
+    /// A file of requests, one JSON object a line, or - for standard input.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "at", "project"])]
+    batch: Option<PathBuf>,
+    #[command(flatten)]
+    index: IndexOption,
+    #[command(flatten)]
+    ranking: Ranking,
+    /// The most examples to list.
+    #[arg(long, value_name = "COUNT", default_value_t = Options::default().examples)]
+    examples: usize,
+    /// Also show examples that disable TLS checks, use ECB or DES, or concatenate SQL.
+    #[arg(long)]
+    insecure: bool,
+    /// Print JSON.
+    #[arg(long)]
+    json: bool,
+}
+
+/// The options that decide a list of calls.
+#[derive(clap::Args)]
+pub struct Ranking {
+    /// What orders the calls.
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    ranker: Ranker,
+    /// FOCUS's k: how many similar projects are consulted.
+    #[arg(long, value_name = "K", default_value_t = Options::default().neighbours)]
+    neighbours: usize,
+    /// FOCUS's N: the most calls to list.
+    #[arg(long, value_name = "N", default_value_t = Options::default().calls)]
+    calls: usize,
+    /// Offer nothing that is newer than this Java release.
+    #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u8).range(8..))]
+    release: Option<u8>,
+}
+
+impl Ranking {
+    pub fn options(&self) -> Options {
+        Options {
+            ranker: self.ranker,
+            neighbours: self.neighbours,
+            calls: self.calls,
+            release: self.release,
+            ..Options::default()
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Answer {
+    #[serde(skip_serializing_if = "Value::is_null")]
+    id: Value,
+    place: Place,
+    replace: Span,
+    pub calls: Vec<Call>,
+    pub fields: Vec<Call>,
+    pub examples: Vec<Example>,
+    pub tokens: Vec<Value>,
+    pub notice: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct BatchRequest {
+    code: String,
+    project: Option<PathBuf>,
+    path: Option<String>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let options = Options { examples: arguments.examples, insecure: arguments.insecure, ..arguments.ranking.options() };
+    let mut session = Session { index: arguments.index.open()?, options, open: None };
+    let mut out = io::stdout().lock();
+    let Some(file) = &arguments.file else {
+        return session.batch(arguments.batch.as_deref().unwrap_or(Path::new("-")), &mut out);
+    };
+    let mut bytes = Vec::new();
+    open(file)?
+        .take(2 * MAX_SOURCE_BYTES as u64 + 4)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {}", file.display()))?;
+    let text = decode(&bytes).into_owned();
+    ensure!(text.len() <= MAX_SOURCE_BYTES, nextcall::Error::TooLarge(file.display().to_string()));
+    let (text, cursor) = match arguments.at {
+        Some((line, column)) => offset(&text, line, column).map(|cursor| (text, cursor))?,
+        None => unmark(text).context("give the cursor with --at LINE:COLUMN, or mark it with $0")?,
+    };
+    let within = |project: &PathBuf| {
+        fs::canonicalize(file).ok()?.strip_prefix(fs::canonicalize(project).ok()?).ok().map(Path::to_owned)
+    };
+    let path = arguments.project.as_ref().and_then(within).unwrap_or_else(|| file.clone());
+    let answer = session.answer(arguments.project.as_deref(), &path.to_string_lossy(), text, cursor)?;
+    if arguments.json { Ok(writeln!(out, "{}", serde_json::to_string(&answer)?)?) } else { Ok(show::answer(&answer)?) }
+}
+
+/// Answers one request after another, and keeps the last project open.
+struct Session {
+    index: Arc<Index>,
+    options: Options,
+    open: Option<(PathBuf, Engine)>,
+}
+
+impl Session {
+    fn batch(&mut self, file: &Path, out: &mut impl Write) -> Result<()> {
+        let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(open(file)?);
+        for (number, line) in BufReader::new(decoded).lines().enumerate() {
+            let line = line.with_context(|| format!("cannot read {}", file.display()))?;
+            if line.trim().is_empty() {
+                continue;
+            }
+            let request =
+                serde_json::from_str::<Value>(&line).with_context(|| format!("line {} is not JSON", number + 1));
+            let id = request.as_ref().ok().and_then(|request| request.get("id")).cloned().unwrap_or_default();
+            match request.and_then(|request| self.batched(serde_json::from_value(request)?)) {
+                Ok(answer) => writeln!(out, "{}", serde_json::to_string(&Answer { id, ..answer })?)?,
+                Err(error) => writeln!(out, "{}", json!({ "id": id, "error": format!("{error:#}") }))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn batched(&mut self, BatchRequest { code, project, path }: BatchRequest) -> Result<Answer> {
+        let (text, cursor) = unmark(code).context("the code has no $0 to mark the cursor")?;
+        let path = path.unwrap_or_else(|| "the code".to_owned());
+        let relative = project
+            .as_ref()
+            .and_then(|project| Path::new(&path).strip_prefix(project).ok().filter(|_| Path::new(&path).is_absolute()));
+        self.answer(project.as_deref(), &relative.map_or(path.as_str().into(), Path::to_string_lossy), text, cursor)
+    }
+
+    fn answer(&mut self, project: Option<&Path>, path: &str, text: String, cursor: Utf16) -> Result<Answer> {
+        let path = path.replace('\\', "/").trim_start_matches("./").to_owned();
+        let mut alone = Engine::new(self.index.clone());
+        let options = self.options.clone();
+        let engine = match project {
+            Some(folder) => self.project(folder)?,
+            None => &mut alone,
+        };
+        let saved = engine.text(&path).map(str::to_owned);
+        engine.set_file(&path, text)?;
+        let request = Request { path, cursor, options };
+        let answer = engine.calls(&request).and_then(|list| Ok((list, engine.examples(&request)?)));
+        match saved {
+            Some(text) => engine.set_file(&request.path, text)?,
+            None => engine.remove_file(&request.path),
+        }
+        let (list, examples) = answer?;
+        let (fields, calls) = list.calls.into_iter().partition(|call| call.field);
+        Ok(Answer {
+            id: Value::Null,
+            place: list.place,
+            replace: list.replace,
+            calls,
+            fields,
+            examples,
+            tokens: Vec::new(),
+            notice: list.notice,
+        })
+    }
+
+    fn project(&mut self, folder: &Path) -> Result<&mut Engine> {
+        let open = match self.open.take().filter(|(open, _)| open == folder) {
+            Some(open) => open,
+            None => {
+                let mut engine = Engine::new(self.index.clone());
+                read_sources(folder)?
+                    .sources
+                    .into_iter()
+                    .try_for_each(|source| engine.set_file(&source.path, source.text))?;
+                (folder.to_owned(), engine)
+            }
+        };
+        Ok(&mut self.open.insert(open).1)
+    }
+}
+
+fn open(file: &Path) -> Result<Box<dyn Read>> {
+    if file == "-" {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(File::open(file).with_context(|| format!("cannot read {}", file.display()))?))
+}
+
+/// Takes the mark out. A `$0` inside a string or a comment, as in a regex's replacement, counts only if it is alone.
+fn unmark(mut text: String) -> Option<(String, Utf16)> {
+    use nextcall::java::lexer::{Kind, tokens};
+    let code = tokens(&text).filter(|token| matches!(token.kind, Kind::Name | Kind::Keyword));
+    let in_code = code.into_iter().find_map(|token| Some(token.start as usize + token.text(&text).find(MARK)?));
+    let at = in_code.or_else(|| text.find(MARK))?;
+    text.replace_range(at..at + MARK.len(), "");
+    let cursor = Utf16::from_byte(&text, at);
+    Some((text, cursor))
+}
+
+fn offset(text: &str, line: usize, column: usize) -> Result<Utf16> {
+    let Some(start) = line_starts(text).nth(line - 1) else { bail!("the file has no line {line}") };
+    let content = text[start..].split(['\n', '\r']).next().unwrap_or_default();
+    let within = content.char_indices().map(|(at, _)| at).chain([content.len()]).nth(column - 1);
+    Ok(Utf16::from_byte(text, start + within.with_context(|| format!("line {line} has no column {column}"))?))
+}
+
+fn line_and_column(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|&number| number > 0);
+    text.split_once(':')
+        .and_then(|(line, column)| number(line).zip(number(column)))
+        .ok_or("expected LINE:COLUMN, both from 1")
+}

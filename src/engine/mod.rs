@@ -1,0 +1,170 @@
+//! The engine: a project's open files, and the answers at a cursor in one of them.
+
+mod explain;
+mod upkeep;
+
+use std::sync::Arc;
+
+use self::upkeep::Upkeep;
+use crate::Error;
+use crate::answer::{CallList, Example, Explanation, Options, Request, Span};
+use crate::calls::context::Context;
+use crate::calls::ledger::Ledgers;
+use crate::calls::neighbours::Neighbours;
+use crate::calls::ranking::{self, Candidate, Weights};
+use crate::calls::render;
+use crate::examples::{self, Wish};
+use crate::index::Index;
+use crate::java::{FileId, Parsed, Project, Source, World};
+use crate::text::{MAX_SOURCE_BYTES, Utf16};
+
+/// Recommends for one project. It keeps what it has worked out, so a keystroke redoes only the method that changed.
+///
+/// Where the index's files are fetched, a request may fail with [`Error::Pending`]: fetch them and ask again.
+pub struct Engine {
+    index: Arc<Index>,
+    weights: Option<Arc<Weights>>,
+    project: Project,
+    /// The file of the last request, parsed with its cursor.
+    edited: Option<Parsed>,
+    ledgers: Ledgers,
+    upkeep: Upkeep,
+    /// What the last list of calls asks of its examples, until a file changes.
+    wish: Option<(Request, Wish)>,
+}
+
+impl Engine {
+    /// An engine with no file.
+    pub fn new(index: Arc<Index>) -> Self {
+        Self {
+            index,
+            weights: None,
+            project: Project::default(),
+            edited: None,
+            ledgers: Ledgers::default(),
+            upkeep: Upkeep::default(),
+            wish: None,
+        }
+    }
+
+    /// Ranks with other weights than the built-in ones.
+    pub fn with_weights(self, weights: Arc<Weights>) -> Self {
+        Self { weights: Some(weights), ..self }
+    }
+
+    /// Adds a file to the project, or replaces its text.
+    pub fn set_file(&mut self, path: &str, text: String) -> Result<(), Error> {
+        if text.len() > MAX_SOURCE_BYTES {
+            return Err(Error::TooLarge(path.to_owned()));
+        }
+        if self.text(path) != Some(&text) {
+            let is_new = self.text(path).is_none();
+            self.upkeep.note_change(self.project.set(path, text), is_new);
+            self.wish = None;
+        }
+        Ok(())
+    }
+
+    /// Takes a file out of the project.
+    pub fn remove_file(&mut self, path: &str) {
+        if let Some(file) = self.project.remove(path) {
+            self.upkeep.note_change(file, true);
+            self.wish = None;
+        }
+    }
+
+    /// The text of a file of the project.
+    pub fn text(&self, path: &str) -> Option<&str> {
+        self.project.id(path).map(|file| self.project.text(file))
+    }
+
+    /// The calls that may come next.
+    pub fn calls(&mut self, request: &Request) -> Result<CallList, Error> {
+        let weights = self.weights.clone();
+        let answer = self.at_cursor(request, |context, ledgers| {
+            let neighbours = Neighbours::find(context, ledgers);
+            let ranked =
+                ranking::rank(context, ledgers, &neighbours, weights.as_deref().unwrap_or_else(|| Weights::built_in()));
+            // What to render depends on the ranking, so nothing is fetched for it until that is final.
+            context.reader.finish(())?;
+            let (text, typed) = (context.source().text(), &context.cursor.typed);
+            let calls = render::list(context, ledgers, &ranked);
+            let list = CallList {
+                place: context.place(),
+                replace: Span { from: Utf16::from_byte(text, typed.start), to: Utf16::from_byte(text, typed.end) },
+                notice: explain::notice(context, &calls),
+                calls,
+            };
+            let next = ranked
+                .iter()
+                .filter(|(candidate, _)| !candidate.is_own)
+                .map(|(candidate, score)| (candidate.id, *score));
+            let made = neighbours.query.iter().rev().copied().collect();
+            Ok((list, Wish { made, next: next.take(request.options.calls).collect(), neighbours: neighbours.projects }))
+        })?;
+        let nowhere = || CallList { replace: Span { from: request.cursor, to: request.cursor }, ..CallList::default() };
+        let (list, wish) = answer.unwrap_or_else(|| (nowhere(), Wish::default()));
+        self.wish = Some((request.clone(), wish));
+        Ok(list)
+    }
+
+    /// Real methods that make the calls which the user has made and those that may come next.
+    pub fn examples(&mut self, request: &Request) -> Result<Vec<Example>, Error> {
+        if self.wish.as_ref().is_none_or(|(asked, _)| asked != request) {
+            self.calls(request)?;
+        }
+        let reader = self.index.reader();
+        reader.finish(self.wish.iter().flat_map(|(_, wish)| examples::find(&reader, wish, &request.options)).collect())
+    }
+
+    /// Real methods that use an API: `java.util.Map#put`, `Map.put`, `new File`, `Files` or `readLine`.
+    pub fn examples_of(&self, api: &str, options: &Options) -> Result<Vec<Example>, Error> {
+        let reader = self.index.reader();
+        reader.finish(examples::find(&reader, &Wish::named(&self.index, api), options))
+    }
+
+    /// What the engine understood at a cursor, and whom FOCUS consulted.
+    pub fn explain(&mut self, request: &Request) -> Result<Explanation, Error> {
+        Ok(self.at_cursor(request, |context, ledgers| Ok(explain::explanation(context, ledgers)))?.unwrap_or_default())
+    }
+
+    /// The candidates at a cursor and their features, from which weights are learned.
+    pub fn describe(&mut self, request: &Request) -> Result<(Vec<Candidate>, Vec<f32>), Error> {
+        let described = |context: &Context, ledgers: &Ledgers| {
+            Ok(ranking::describe(context, ledgers, &Neighbours::find(context, ledgers)))
+        };
+        Ok(self.at_cursor(request, described)?.unwrap_or_default())
+    }
+
+    /// Brings everything up to date and runs `work`, unless the cursor is where no call can stand.
+    fn at_cursor<T>(
+        &mut self,
+        request: &Request,
+        work: impl FnOnce(&Context, &Ledgers) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let file: FileId = self.project.id(&request.path).ok_or_else(|| Error::UnknownFile(request.path.clone()))?;
+        let text = self.project.text(file);
+        let source = Source::new(text, Some(request.cursor.to_byte(text)));
+        if source.cursor().is_none() {
+            return Ok(None);
+        }
+        let parsed = &*self.edited.insert(Parsed::new(source, self.edited.as_ref()));
+        let reader = self.index.reader();
+        let world = World::new(&reader, &self.project, Some((file, parsed)));
+        let (site, declaration) = self.upkeep.refresh(&mut self.ledgers, &reader, &self.project, &world, file)?;
+        let (Some(site), Some(cursor)) = (&site, parsed.source.cursor()) else { return Ok(None) };
+        let variables = Context::variables(&world, site);
+        let context = Context {
+            world: &world,
+            reader: &reader,
+            parsed,
+            cursor,
+            site,
+            declaration: &declaration,
+            options: &request.options,
+            variables,
+        };
+        let answer = work(&context, &self.ledgers)?;
+        reader.finish(Some(answer))
+    }
+}
