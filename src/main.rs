@@ -1,6 +1,7 @@
 //! The `nextcall` program.
 
 mod cli;
+mod lsp;
 
 fn main() -> std::process::ExitCode {
     cli::main()

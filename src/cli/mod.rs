@@ -3,21 +3,21 @@
 mod corpus;
 mod evaluate;
 mod extract;
-mod folder;
+pub mod folder;
 mod index;
-mod inputs;
+pub mod inputs;
 mod inspect;
 mod jdk;
-mod recommend;
+pub mod recommend;
 mod show;
 mod site;
 mod train;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 pub use self::folder::open_index;
 
@@ -35,6 +35,13 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Write the playground and an index as a static site.
     Site(site::Arguments),
+    /// Serve an editor through the Language Server Protocol.
+    Lsp(crate::lsp::Arguments),
+    /// Print a script that completes these commands in a shell.
+    Completions {
+        /// The shell.
+        shell: clap_complete::Shell,
+    },
     /// Measure the recommendations.
     #[command(subcommand)]
     Evaluate(evaluate::Command),
@@ -52,6 +59,8 @@ pub fn main() -> ExitCode {
         Command::Extract(arguments) => extract::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
         Command::Site(arguments) => site::run(&arguments),
+        Command::Lsp(arguments) => crate::lsp::run(&arguments),
+        Command::Completions { shell } => completions(shell),
         Command::Evaluate(command) => evaluate::run(&command),
         Command::Train(command) => train::run(&command),
         Command::Corpus(arguments) => corpus::run(&arguments),
@@ -76,4 +85,10 @@ fn read_sources(path: &Path) -> anyhow::Result<inputs::OwnProject> {
     let project = inputs::read_project(path)?;
     index::report(&project.skipped, false);
     Ok(project)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "nextcall", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }

@@ -1,0 +1,8 @@
+//! `nextcall lsp`: the language server.
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> anyhow::Result<()> {
+    anyhow::bail!("this command is not written yet")
+}
