@@ -1,8 +1,165 @@
-//! `nextcall evaluate tokens`.
+//! `nextcall evaluate tokens`: next-token prediction on BigCloneBench's files, or on projects.
+
+use std::fs;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use comfy_table::{CellAlignment, Table, presets};
+use itertools::Itertools;
+use nextcall::evaluate::tokens::{GreyTextRates, Mix, Rates, evaluate, evaluate_grey_text};
+use nextcall::tokens::stream::stream;
+use nextcall::tokens::training::Project;
+use nextcall::tokens::{Counts, GATE, GREY_TEXT_THRESHOLD, Model, Pruning};
+use nextcall::{Name, text};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::cli::inputs::{self, Source, cache_folder, progress};
+
+/// So that every project weighs about the same, only its first files in a shuffled order are measured.
+const FILES_OF_PROJECT: usize = 12;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A folder with train.txt and test.txt: one file a line, as tokens with spaces between them.
+    #[arg(value_name = "DIR", required_unless_present = "projects")]
+    folder: Option<PathBuf>,
+    /// Measure tokens and grey text on these inputs of `nextcall index`, with the default corpus's counts.
+    #[arg(long, value_name = "INPUT", num_args = 1.., conflicts_with_all = ["folder", "development"])]
+    projects: Vec<String>,
+    /// Weights from training/train.py, in place of the built-in ones.
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// Also measure the transformer, the counts and the file cache alone and in pairs.
+    #[arg(long)]
+    parts: bool,
+    /// Take only every N-th file.
+    #[arg(long, value_name = "N", default_value = "1")]
+    every: NonZeroUsize,
+    /// Predict valid.txt. Tune on it, never on test.txt.
+    #[arg(long)]
+    development: bool,
+    /// Print JSON in place of tables.
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_: &Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    shipped: Rates,
+    mixes: Vec<(Mix, Rates)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grey_text: Option<GreyTextRates>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let model = match &arguments.model {
+        Some(path) => {
+            Model::from_bytes(&read(path)?, GATE).with_context(|| format!("cannot use {}", path.display()))?
+        }
+        None => Model::built_in(),
+    };
+    let report = match &arguments.folder {
+        Some(folder) => on_folder(&model, folder, arguments)?,
+        None => on_projects(&model, arguments)?,
+    };
+    let text = if arguments.json {
+        serde_json::to_string(&report)?
+    } else {
+        [mix_table(&report.mixes)]
+            .into_iter()
+            .chain(report.grey_text.map(|rates| grey_text_table(&[rates])))
+            .join("\n\n")
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn on_folder(model: &Arc<Model>, folder: &Path, arguments: &Arguments) -> Result<Report> {
+    let files = read_streams(&folder.join(if arguments.development { "valid.txt" } else { "test.txt" }))?;
+    let counts = Counts::new(&read_streams(&folder.join("train.txt"))?, Pruning::NONE);
+    measure(model, &counts, &files.into_iter().step_by(arguments.every.get()).collect_vec(), arguments)
+}
+
+fn on_projects(model: &Arc<Model>, arguments: &Arguments) -> Result<Report> {
+    let sample = |mut project: Project| {
+        fastrand::Rng::with_seed(0).shuffle(&mut project.files);
+        project.files.into_iter().take(FILES_OF_PROJECT)
+    };
+    let projects = read_projects(&arguments.projects, |_| true)?;
+    let texts = projects.into_iter().flat_map(sample).step_by(arguments.every.get()).collect_vec();
+    let streams = |texts: &[String]| -> Vec<_> { texts.par_iter().map(|text| stream(text)).collect() };
+    let corpus = read_projects(&[], |source| source.quotable)?.into_iter().flat_map(|project| streams(&project.files));
+    let counts = Counts::new(&corpus.collect_vec(), Pruning::SHIPPED);
+    let report = measure(model, &counts, &streams(&texts), arguments)?;
+    let bar = progress("Grey text", texts.len());
+    Ok(Report {
+        grey_text: evaluate_grey_text(model, &counts, &texts, &[GREY_TEXT_THRESHOLD], || bar.inc(1)).pop(),
+        ..report
+    })
+}
+
+fn measure(model: &Arc<Model>, counts: &Counts, files: &[Vec<Name>], arguments: &Arguments) -> Result<Report> {
+    ensure!(files.iter().any(|file| !file.is_empty()), "there is no token to predict");
+    let mixes = if arguments.parts { Mix::all() } else { vec![Mix::SHIPPED] };
+    let bar = progress("Predicting", files.len());
+    let rates = evaluate(model, counts, files, &mixes, || bar.inc(1));
+    Ok(Report { shipped: rates[0].clone(), mixes: mixes.into_iter().zip(rates).collect(), grey_text: None })
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn read_streams(path: &Path) -> Result<Vec<Vec<Name>>> {
+    let bytes = read(path)?;
+    let text = text::decode(&bytes);
+    let files = text.split(['\n', '\r']).map(|line| line.split_whitespace().map(Name::from).collect_vec());
+    Ok(files.filter(|file| !file.is_empty()).collect())
+}
+
+/// The `wanted` source files of `inputs`, or of the default corpus if there are none.
+pub fn read_projects(inputs: &[String], wanted: fn(&Source) -> bool) -> Result<Vec<Project>> {
+    let located = inputs::locate(inputs, &cache_folder()?, &[])?;
+    for skipped in &located.skipped {
+        writeln!(io::stderr(), "warning: skipped {skipped}")?;
+    }
+    let sources = located.artifacts.par_iter().map(|artifact| Ok((&artifact.project, artifact.sources()?.files)));
+    let by_project = sources.collect::<Result<Vec<_>>>()?.into_iter().into_group_map();
+    let project = |(name, sources): (&String, Vec<Vec<Source>>)| Project {
+        name: name.clone(),
+        files: sources.into_iter().flatten().filter(wanted).map(|source| source.text).collect(),
+    };
+    Ok(by_project.into_iter().sorted_by_key(|project| project.0).map(project).collect())
+}
+
+fn mix_table(mixes: &[(Mix, Rates)]) -> String {
+    let row = |(mix, rates): &(Mix, Rates)| {
+        let sources = [("transformer", mix.transformer), ("counts", mix.counts), ("file", mix.cache)];
+        let name = sources.into_iter().filter(|source| source.1).map(|source| source.0).join(" + ");
+        let percentages = [rates.top1, rates.top3, rates.top5, rates.top10, rates.mrr].map(|rate| format!("{rate:.1}"));
+        let perplexity = rates.perplexity.map_or_else(String::new, |perplexity| format!("{perplexity:.2}"));
+        itertools::chain!([name, rates.tokens.to_string()], percentages, [perplexity]).collect()
+    };
+    table(&["Sources", "Tokens", "Top-1", "Top-3", "Top-5", "Top-10", "MRR", "Perplexity"], mixes.iter().map(row))
+}
+
+pub fn grey_text_table(rates: &[GreyTextRates]) -> String {
+    let row = |rates: &GreyTextRates| {
+        let cursors = [&rates.while_typing, &rates.at_every_token, &rates.at_line_start];
+        let cells = cursors.map(|showings| format!("{:.1} / {:.1}", showings.shown, showings.right));
+        [format!("{:.2}", rates.threshold), rates.lines.to_string()].into_iter().chain(cells).collect()
+    };
+    let header = ["Grey text from", "Lines", "Shown / right: while typing", "At every token", "At line start"];
+    table(&header, rates.iter().map(row))
+}
+
+pub fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::ASCII_MARKDOWN).set_header(header).add_rows(rows);
+    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table.to_string()
 }

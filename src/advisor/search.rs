@@ -1,0 +1,193 @@
+//! The two strategies.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::{Field, Methods, Norms, Posting, Term, inverse_frequency, term_frequency, terms};
+
+/// How much each field of the opening counts in `best`, beside the words of the whole method.
+const OPENING_WEIGHTS: [(Field, f32); 4] =
+    [(Field::OpeningWord, 1.6), (Field::NameWord, 0.4), (Field::Pair, 1.3), (Field::Prefix, 0.7)];
+const WORDS_WEIGHT: f32 = 1.2;
+/// That of finding the words of the typed name anywhere in a method.
+const NAME_IN_BODY_WEIGHT: f32 = 0.2;
+
+/// How many of the best matches vote on the first place, how fast a vote fades with the score, and what all weigh.
+const VOTERS: usize = 30;
+const VOTE_TEMPERATURE: f32 = 0.5;
+const VOTE_WEIGHT: f32 = 7.0;
+/// What a method's vote for itself counts, as if for a fairly similar one.
+const OWN_VOTE: f32 = 0.5;
+
+/// A method that was found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Match {
+    /// Its number.
+    pub method: u32,
+    /// How well it matches the query: a cosine for Clone-Advisor, and up to 5.4 for `best`.
+    pub score: f32,
+}
+
+/// The `count` methods nearest to a `generated` one, by the cosine of their TF-IDF vectors (Eq. 2).
+pub fn clone_advisor<M: Methods>(
+    methods: &M,
+    generated: &[impl AsRef<str>],
+    count: usize,
+) -> Result<Vec<Match>, M::Error> {
+    let mut scores = Scores::new(methods);
+    scores.add_cosines(&of_field(&terms(generated), Field::Token), |norms| norms.tokens, 1.0)?;
+    Ok(scores.highest(count))
+}
+
+/// The `count` methods that the one whose beginning is `typed` is likeliest to resemble.
+///
+/// They come in order of their scores, but for the first: of the good matches, that is the one most like the others.
+pub fn best<M: Methods>(methods: &M, typed: &[impl AsRef<str>], count: usize) -> Result<Vec<Match>, M::Error> {
+    let terms = terms(typed);
+    let mut scores = Scores::new(methods);
+    for (field, weight) in OPENING_WEIGHTS {
+        scores.add_shares(&of_field(&terms, field), weight)?;
+    }
+    let as_word = |(term, _): (Term, u8)| (Term { field: Field::Word, ..term }, 1);
+    for (field, weight) in [(Field::Word, WORDS_WEIGHT), (Field::NameWord, NAME_IN_BODY_WEIGHT)] {
+        scores.add_cosines(
+            &of_field(&terms, field).into_iter().map(as_word).collect_vec(),
+            |norms| norms.words,
+            weight,
+        )?;
+    }
+    let mut matches = scores.highest(count.max(VOTERS));
+    if let Some(winner) = vote(methods, &matches[..matches.len().min(VOTERS)])? {
+        matches[..=winner].rotate_right(1);
+    }
+    matches.truncate(count);
+    Ok(matches)
+}
+
+fn vote<M: Methods>(methods: &M, voters: &[Match]) -> Result<Option<usize>, M::Error> {
+    let profiles: Vec<_> = voters.iter().map(|voter| methods.profile(voter.method)).try_collect()?;
+    let mut says = voters.iter().map(|voter| voter.score / VOTE_TEMPERATURE).collect_vec();
+    crate::learn::softmax(&mut says);
+    let standing = |candidate: usize| {
+        let vote =
+            |voter: usize| if voter == candidate { OWN_VOTE } else { profiles[voter].similarity(&profiles[candidate]) };
+        voters[candidate].score + VOTE_WEIGHT * (0..voters.len()).map(|voter| says[voter] * vote(voter)).sum::<f32>()
+    };
+    Ok((0..voters.len()).map(standing).position_min_by(|a, b| b.total_cmp(a)))
+}
+
+fn of_field(terms: &[(Term, u8)], field: Field) -> Vec<(Term, u8)> {
+    terms.iter().copied().filter(|(term, _)| term.field == field).collect()
+}
+
+struct Scores<'a, M> {
+    methods: &'a M,
+    by_method: Vec<f32>,
+}
+
+impl<'a, M: Methods> Scores<'a, M> {
+    fn new(methods: &'a M) -> Self {
+        Self { methods, by_method: vec![0.0; methods.method_count()] }
+    }
+
+    /// Adds the cosine between the query's TF-IDF vector and each method's.
+    fn add_cosines(&mut self, query: &[(Term, u8)], norm: fn(Norms) -> f32, weight: f32) -> Result<(), M::Error> {
+        let lists = self.look_up(query)?;
+        let own = |list: &List| term_frequency(list.count) * list.rarity;
+        let query_norm = lists.iter().map(|list| own(list).powi(2)).sum::<f32>().sqrt();
+        for list in &lists {
+            let factor = weight * own(list) / query_norm * list.rarity;
+            for posting in list.postings.iter() {
+                let length = norm(self.methods.norms(posting.method)).max(f32::EPSILON);
+                self.add(posting.method, factor * term_frequency(posting.count) / length);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the share of the query's terms that each method holds, the rare ones counting more.
+    fn add_shares(&mut self, query: &[(Term, u8)], weight: f32) -> Result<(), M::Error> {
+        let lists = self.look_up(query)?;
+        let total: f32 = lists.iter().map(|list| list.rarity).sum();
+        for list in &lists {
+            list.postings.iter().for_each(|posting| self.add(posting.method, weight * list.rarity / total));
+        }
+        Ok(())
+    }
+
+    /// The terms that tell methods apart.
+    fn look_up(&self, query: &[(Term, u8)]) -> Result<Vec<List<'a>>, M::Error> {
+        let list = |&(term, count): &(Term, u8)| {
+            let postings = self.methods.postings(term)?;
+            Ok(List { count, rarity: inverse_frequency(self.methods.method_count(), postings.len()), postings })
+        };
+        query.iter().map(list).filter_ok(|list| list.rarity > 0.0).collect()
+    }
+
+    fn add(&mut self, method: u32, score: f32) {
+        if let Some(sum) = self.by_method.get_mut(method as usize) {
+            *sum += score;
+        }
+    }
+
+    /// Ties go to the earlier method.
+    fn highest(self, count: usize) -> Vec<Match> {
+        let matches = (0..).zip(self.by_method).map(|(method, score)| Match { method, score });
+        let order = |a: &Match, b: &Match| b.score.total_cmp(&a.score).then(a.method.cmp(&b.method));
+        matches.filter(|found| found.score > 0.0).k_smallest_by(count, order).collect()
+    }
+}
+
+struct List<'a> {
+    /// How often the query holds the term.
+    count: u8,
+    rarity: f32,
+    postings: Cow<'a, [Posting]>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::advisor::Collection;
+    use crate::tokens::stream::stream;
+
+    fn collection(methods: &[&str]) -> Collection {
+        Collection::new(methods.iter().map(|method| stream(method)))
+    }
+
+    #[test]
+    fn cosines_follow_equation_2() {
+        let Ok(matches) = clone_advisor(&collection(&["a a b", "b c", "d", "e"]), &["a", "b", "unknown"], 10);
+        let (rare, common) = (4_f32.ln(), 2_f32.ln());
+        let (twice, query) = ((1.0 + 2_f32.ln()) * rare, rare.hypot(common).hypot(rare));
+        let expected = [
+            (twice * rare + common * common) / twice.hypot(common) / query,
+            common * common / rare.hypot(common) / query,
+        ];
+        assert_eq!(matches.iter().map(|found| found.method).collect_vec(), [0, 1]);
+        assert!(matches.iter().zip(expected).all(|(found, cosine)| (found.score - cosine).abs() < 1e-6), "{matches:?}");
+    }
+
+    #[test]
+    fn best_finds_a_method_by_the_words_of_its_opening() {
+        let methods = collection(&[
+            "int sum(int[] values) { return IntStream.of(values).sum(); }",
+            "@Since(2) void fileCopy(File source, File target) { Files.copy(source, target); }",
+            "void delete(File file) { file.delete(); }",
+        ]);
+        let Ok(matches) = best(&methods, &stream("static boolean copyFile(File from,"), 2);
+        assert_eq!(matches.iter().map(|found| found.method).collect_vec(), [1, 2]);
+        assert_eq!(best(&methods, &stream(""), 2), Ok(Vec::new()));
+    }
+
+    #[test]
+    fn of_equal_matches_the_most_typical_comes_first() {
+        let opening = "void run() { int a, b, c, d, e, f, g, h, i, j, k, l;";
+        let methods =
+            ["odd();", "open(); close();", "open(); close(); log();"].map(|body| format!("{opening} {body} }}"));
+        let methods = collection(&[&methods[0], &methods[1], &methods[2], "other"]);
+        let Ok(matches) = best(&methods, &stream("void run() {"), 3);
+        assert_eq!(matches[0].method, 1, "{matches:?}");
+    }
+}
