@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use smol_str::StrExt;
 
 /// The largest source file that is read, in bytes.
 pub const MAX_SOURCE_BYTES: usize = 2 * 1024 * 1024;
@@ -74,7 +75,8 @@ pub fn line_starts(text: &str) -> impl Iterator<Item = usize> + '_ {
 
 /// The lower-case words of an identifier or a comment: `readXMLFile2` gives `read`, `xml` and `file`.
 pub fn words(text: &str) -> impl Iterator<Item = crate::Name> + '_ {
-    humps(text).map(|word| word.chars().flat_map(char::to_lowercase).collect())
+    humps(text)
+        .map(|word| if word.is_ascii() { word.to_ascii_lowercase_smolstr() } else { word.to_lowercase_smolstr() })
 }
 
 /// The runs of letters of `text`, split where camel case starts a word.

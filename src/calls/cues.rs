@@ -91,6 +91,31 @@ impl Cue {
         Self((signal as u32) << 24 | digest(value) >> 8)
     }
 
+    /// Whether its values are few, so that one sighting says much: each is one API or one type.
+    pub fn is_broad(self) -> bool {
+        self.is_of(&[Signal::Any, Signal::LastCall, Signal::LastHere, Signal::UnusedVariable])
+    }
+
+    /// Whether it spells out so much that it rarely recurs outside its project.
+    pub fn is_narrow(self) -> bool {
+        use Signal::*;
+        self.is_of(&[
+            LastThreeCalls,
+            LastName,
+            MediumShape,
+            LongShape,
+            ShortText,
+            LongText,
+            MethodName,
+            NearbyWord,
+            VariableType,
+        ])
+    }
+
+    fn is_of(self, signals: &[Signal]) -> bool {
+        signals.iter().any(|&signal| signal as usize == self.signal())
+    }
+
     /// The number of its signal.
     pub fn signal(self) -> usize {
         (self.0 >> 24) as usize
@@ -194,6 +219,13 @@ pub fn comment_words(source: &Source, declaration: &Declaration, position: &Posi
     words(comment).take(3 * MAX_WORDS).filter(is_telling).map(stem).unique().take(MAX_WORDS).collect()
 }
 
+/// Of `calls`, the last first, those that start their statement.
+pub fn firsts<'a>(calls: impl Iterator<Item = &'a Usage> + Clone) -> impl Iterator<Item = &'a Usage> + Clone {
+    calls.coalesce(|later, earlier| {
+        if later.position.statement == earlier.position.statement { Ok(earlier) } else { Err((later, earlier)) }
+    })
+}
+
 /// Whether the member at `position` is selected directly from the name `receiver`.
 pub fn is_called_on(source: &Source, position: &Position, receiver: &str) -> bool {
     position.at == position.chain + 2 && source.word(position.chain) == receiver
@@ -260,9 +292,7 @@ impl<'a> Place<'a> {
                 history.clone().find(|usage| receiver_class(&usage.position.receiver) == class),
             )
         } else {
-            let firsts = calls.clone().coalesce(|later, earlier| {
-                if later.position.statement == earlier.position.statement { Ok(earlier) } else { Err((later, earlier)) }
-            });
+            let firsts = firsts(calls.clone());
             let header = self.open_bracket("{", "}", position.statement).unwrap_or(0);
             (firsts.clone().take(2).collect(), firsts.clone().find(|usage| usage.position.at < header))
         };

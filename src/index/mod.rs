@@ -152,12 +152,12 @@ impl Index {
         })
     }
 
-    /// The ids of the members of a class that the corpus uses.
-    pub fn apis_of(&self, owner: &str) -> impl Iterator<Item = ApiId> {
-        let ranges = self.layers.iter().filter_map(move |layer| {
-            layer.core.apis.of(owner).map(|(start, members)| (layer.first_api + start..).take(members.len()))
+    /// The members of a class that the corpus uses, as id and name.
+    pub fn apis_of<'a>(&'a self, owner: &str) -> impl Iterator<Item = (ApiId, &'a str)> {
+        let members = self.layers.iter().filter_map(move |layer| {
+            layer.core.apis.of(owner).map(|(start, members)| (layer.first_api + start..).zip(members))
         });
-        ranges.flatten()
+        members.flatten().map(|(id, (member, _))| (id, member.as_str()))
     }
 
     /// Every API that the corpus uses, as id, owner and member.

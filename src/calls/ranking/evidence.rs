@@ -1,5 +1,6 @@
 //! Looks up the cursor's cues in the index, the project and the file.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::Name;
@@ -10,7 +11,7 @@ use crate::calls::focus;
 use crate::calls::ledger::Ledgers;
 use crate::calls::neighbours::Neighbours;
 use crate::calls::ratings::ApiId;
-use crate::catalog::OBJECT;
+use crate::catalog::{CONSTRUCTOR, OBJECT};
 use crate::java::At;
 
 /// What the counts of a better-known supertype are worth for a receiver: `Map`'s for a `LinkedHashMap`.
@@ -35,6 +36,8 @@ pub struct Lookup {
     pub total: f32,
     /// An API may stand here more than once, and its weights add up.
     pub outcomes: Vec<(ApiId, f32)>,
+    /// How many of the outcomes are the receiver's own. The rest are a supertype's.
+    direct: usize,
 }
 
 /// A variable in scope, as a possible receiver of the next statement's call.
@@ -46,6 +49,7 @@ pub struct Handle {
     pub mentions: usize,
     /// The likelihood of each member of its type: in general, and after the last call on this variable.
     pub members: FxHashMap<ApiId, [f32; 2]>,
+    overrides: FxHashMap<ApiId, ApiId>,
 }
 
 /// Everything that the counts say at a cursor.
@@ -74,18 +78,37 @@ impl Evidence {
         };
         let cues = cues::cues(context.source(), context.declaration, position, at);
         let lookups = ORIGINS.iter().flat_map(|&origin| cues.iter().map(move |&cue| (origin, cue)));
-        Self {
-            lookups: lookups.map(|(origin, cue)| subjects.look_up(context, ledgers, origin, cue)).collect(),
-            handles: if context.place() == Place::Member { Vec::new() } else { handles(context, ledgers) },
-            ratings: focus::rate(context.reader, &neighbours.declarations, &[]),
+        let mut lookups = lookups.map(|(origin, cue)| subjects.look_up(context, ledgers, origin, cue)).collect_vec();
+        let handles = if context.place() == Place::Member { Vec::new() } else { handles(context, ledgers) };
+        // A call on a `List` elsewhere is a call on the `ArrayList` that is at hand here.
+        let at_hand = handles.iter().take(MAX_VARIABLES).rev().flat_map(|handle| &handle.overrides);
+        let overrides: FxHashMap<ApiId, ApiId> = at_hand.map(|(&api, &own)| (api, own)).collect();
+        for (api, _) in
+            lookups.iter_mut().filter(|lookup| lookup.origin == Origin::Index).flat_map(|lookup| &mut lookup.outcomes)
+        {
+            *api = overrides.get(api).copied().unwrap_or(*api);
         }
+        Self { lookups, handles, ratings: focus::rate(context.reader, &neighbours.declarations, &[]) }
     }
+}
+
+/// For each API of a class and its supertypes, the nearest one of the same name.
+fn overrides(context: &Context, class: &Name) -> FxHashMap<ApiId, ApiId> {
+    let ancestors = context.world.ancestors(class);
+    let mut nearest: FxHashMap<&str, ApiId> = FxHashMap::default();
+    let apis = ancestors
+        .iter()
+        .filter(|ancestor| ancestor.name != OBJECT)
+        .flat_map(|ancestor| context.index().apis_of(&ancestor.name));
+    apis.filter(|(_, member)| *member != CONSTRUCTOR)
+        .map(|(api, member)| (api, *nearest.entry(member).or_insert(api)))
+        .collect()
 }
 
 fn handles(context: &Context, ledgers: &Ledgers) -> Vec<Handle> {
     let handle = |(variable, declared)| {
         let (distance, mentions) = context.mentions(declared);
-        Handle { variable, distance, mentions, members: FxHashMap::default() }
+        Handle { variable, distance, mentions, members: FxHashMap::default(), overrides: FxHashMap::default() }
     };
     let mut handles: Vec<_> =
         context.variables.iter().enumerate().filter(|(_, variable)| variable.ty.name().is_some()).map(handle).collect();
@@ -94,6 +117,7 @@ fn handles(context: &Context, ledgers: &Ledgers) -> Vec<Handle> {
         let variable = &context.variables[handle.variable];
         let Some(class) = variable.ty.name() else { continue };
         let subjects = Subjects::of(context, class, false);
+        handle.overrides = overrides(context, class);
         let last = context
             .history()
             .take(64)
@@ -102,10 +126,10 @@ fn handles(context: &Context, ledgers: &Ledgers) -> Vec<Handle> {
             for origin in ORIGINS {
                 let lookup = subjects.look_up(context, ledgers, origin, cue);
                 let unit = lookup.unit() / ORIGINS.len() as f32;
-                lookup
-                    .outcomes
-                    .iter()
-                    .for_each(|&(api, weight)| handle.members.entry(api).or_default()[slot] += weight * unit);
+                for (position, &(api, weight)) in lookup.outcomes.iter().enumerate() {
+                    let api = handle.overrides.get(&api).filter(|_| position >= lookup.direct).unwrap_or(&api);
+                    handle.members.entry(*api).or_default()[slot] += weight * unit;
+                }
             }
         }
     }
@@ -131,7 +155,7 @@ impl Subjects {
         let mut known = ancestors.iter().map(|ancestor| &ancestor.name).filter(|name| !context.world.is_own(name));
         let nearest = known.next().unwrap_or(class);
         let fame =
-            |class: &Name| index.apis_of(class).map(|api| u64::from(index.traits(api).users).pow(2)).sum::<u64>();
+            |class: &Name| index.apis_of(class).map(|(api, _)| u64::from(index.traits(api).users).pow(2)).sum::<u64>();
         let family = known.filter(|name| *name != OBJECT && !is_static).map(|name| (fame(name), name)).max();
         let family = family.filter(|&(family, _)| family > fame(nearest)).map(|(_, name)| (name, FAMILY_WEIGHT));
         let indexed = [(nearest, 1.0)]
@@ -142,17 +166,20 @@ impl Subjects {
     }
 
     fn look_up(&self, context: &Context, ledgers: &Ledgers, origin: Origin, cue: Cue) -> Lookup {
-        let mut outcomes = Vec::new();
-        let total = if origin == Origin::Index {
-            let visit = |&(subject, factor): &(Subject, f32)| {
-                factor * context.reader.visit_counts(subject, cue, |api, weight| outcomes.push((api, weight * factor)))
-            };
-            self.indexed.iter().map(visit).sum()
+        let mut lookup = Lookup { origin, signal: cue.signal(), total: 0.0, outcomes: Vec::new(), direct: usize::MAX };
+        if origin == Origin::Index {
+            for (place, &(subject, factor)) in self.indexed.iter().enumerate() {
+                lookup.direct = if place == 0 { usize::MAX } else { lookup.outcomes.len() };
+                lookup.total += factor
+                    * context
+                        .reader
+                        .visit_counts(subject, cue, |api, weight| lookup.outcomes.push((api, weight * factor)));
+            }
         } else {
             let ledger = if origin == Origin::File { &ledgers.file } else { &ledgers.project };
-            outcomes.extend(ledger.outcomes(self.own, cue).iter().map(|&(api, count)| (api, count as f32)));
-            outcomes.iter().map(|(_, weight)| weight).sum()
-        };
-        Lookup { origin, signal: cue.signal(), total, outcomes }
+            lookup.outcomes.extend(ledger.outcomes(self.own, cue).iter().map(|&(api, count)| (api, count as f32)));
+            lookup.total = lookup.outcomes.iter().map(|(_, weight)| weight).sum();
+        }
+        lookup
     }
 }

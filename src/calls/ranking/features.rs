@@ -21,16 +21,16 @@ use crate::text::words;
 const SHARES: usize = ORIGINS.len() * SIGNALS;
 const SUMS: usize = 3 * ORIGINS.len();
 const OTHERS: [(Group, usize); 7] = [
-    (Group::Index, 5),
-    (Group::Project, 1),
-    (Group::File, 1),
+    (Group::Index, 6),
+    (Group::Project, 2),
+    (Group::File, 2),
     (Group::Focus, 1),
-    (Group::Method, 7),
+    (Group::Method, 10),
     (Group::Types, 16),
     (Group::Words, 6),
 ];
 /// How many numbers describe a candidate.
-pub const FEATURES: usize = SHARES + SUMS + 37;
+pub const FEATURES: usize = SHARES + SUMS + 43;
 
 /// A value for what is absent, below every real one.
 const NONE: f32 = -1.0;
@@ -66,21 +66,42 @@ pub fn rows(context: &Context, ledgers: &Ledgers, evidence: &Evidence, candidate
     let mut rows = vec![0.0; candidates.len() * FEATURES];
     add_counts(context, evidence, candidates, &mut rows);
     let surroundings = Surroundings::of(context, evidence);
+    let by_name = uses_by_name(context, ledgers);
     for (candidate, row) in candidates.iter().zip(rows.chunks_mut(FEATURES)) {
         let [in_file, in_project] = ledgers.uses(candidate.id);
+        let [users, named_in_file, named_in_project] =
+            by_name.get(candidate.api.member.as_str()).copied().unwrap_or_default();
+
         let rating = evidence
             .ratings
             .iter()
             .find(|(api, _)| *api == candidate.id)
             .map_or(0.0, |(_, rating)| rating / evidence.ratings[0].1);
         let others = (surroundings.of_api(candidate).into_iter())
-            .chain([in_project as f32, in_file as f32, rating as f32])
+            .chain([users as f32 / (context.index().project_count() + 1) as f32])
+            .chain([in_project, named_in_project, in_file, named_in_file].map(|count| count as f32))
+            .chain([rating as f32])
             .chain(surroundings.of_history(candidate))
             .chain(surroundings.of_types(candidate))
             .chain(surroundings.of_words(candidate));
         row[SHARES + SUMS..].iter_mut().zip_eq(others).for_each(|(slot, value)| *slot = value);
     }
     rows
+}
+
+/// For each member of the receiver, whichever supertype declares it: its users, and its uses in the file and project.
+fn uses_by_name<'a>(context: &Context<'a>, ledgers: &Ledgers) -> FxHashMap<&'a str, [u32; 3]> {
+    let mut sums: FxHashMap<&str, [u32; 3]> = FxHashMap::default();
+    for class in cues::receiver_class(&context.position().receiver)
+        .into_iter()
+        .flat_map(|(class, _)| context.world.ancestors(class))
+    {
+        for (api, member) in context.index().apis_of(&class.name) {
+            let ([in_file, in_project], sum) = (ledgers.uses(api), sums.entry(member).or_default());
+            *sum = [sum[0].max(context.index().traits(api).users), sum[1] + in_file, sum[2] + in_project];
+        }
+    }
+    sums
 }
 
 /// Fills in the shares and their sums.
@@ -144,6 +165,10 @@ struct Surroundings<'a> {
     evidence: &'a Evidence,
     /// The last usages, the last first.
     history: Vec<(ApiId, &'a Usage)>,
+    /// For each of them, how many of the usages before it are like those before the cursor, and a little for recency.
+    echoes: Vec<f32>,
+    /// The first call of each of the last statements.
+    firsts: Vec<&'a Usage>,
     /// For each class that a variable is an instance of, the first such handle.
     held: FxHashMap<Name, usize>,
     /// The classes that the enclosing ones inherit from.
@@ -166,9 +191,18 @@ impl<'a> Surroundings<'a> {
         let stems = |text: &str| words(text).map(stem).collect_vec();
         let nearby = (position.at.saturating_sub(24).max(context.declaration.tokens.start)..position.at)
             .filter(|&at| matches!(source.kind(at), Kind::Name | Kind::String) && source.word_before(at, 1) != ".");
+        let names = context.history().take(96).map(|usage| &usage.api.member).collect_vec();
+        let echo = |index: usize| {
+            names[index + 1..].iter().zip(&names).take(12).take_while(|(a, b)| a == b).count() as f32
+                + 1.0 / (index + 2) as f32
+        };
         Self {
             context,
             evidence,
+            echoes: (0..names.len().min(64)).map(echo).collect(),
+            firsts: cues::firsts(context.history().take(64).filter(|usage| usage.is_call() && !usage.is_own))
+                .take(8)
+                .collect(),
             history: context.history().take(64).map(|usage| (api_id(context.index(), &usage.api), usage)).collect(),
             held: classes.flat_map(|(class, rank)| ancestors(class).map(move |class| (class, rank))).collect(),
             inherited: context.site.scope.classes.iter().flat_map(ancestors).collect(),
@@ -203,12 +237,17 @@ impl<'a> Surroundings<'a> {
         [popularity, f32::from(kind), origin, seen, f32::from(self.context.place() as u8)]
     }
 
-    fn of_history(&self, candidate: &Candidate) -> [f32; 7] {
+    fn of_history(&self, candidate: &Candidate) -> [f32; 10] {
         let (source, position) = (self.context.source(), self.context.position());
         let distance = |test: &dyn Fn(&(ApiId, &Usage)) -> bool| {
             self.history.iter().position(test).map_or(NONE, |index| 1.0 / (index + 1) as f32)
         };
         let is_it = |&(id, _): &(ApiId, &Usage)| id == candidate.id;
+        let is_named = |usage: &Usage| {
+            usage.api.member == candidate.api.member
+                && (!usage.api.is_constructor() || usage.api.owner == candidate.api.owner)
+        };
+        let firsts = &self.firsts;
         let is_here = |usage: &Usage| {
             usage.position.chain == position.chain
                 || position.at == position.chain + 2
@@ -220,6 +259,14 @@ impl<'a> Surroundings<'a> {
             distance(&|entry| is_it(entry) && is_here(entry.1)),
             distance(&|(_, usage)| usage.api.owner == candidate.api.owner),
             distance(&|(_, usage)| usage.api.member.get(..3) == candidate.api.member.get(..3)),
+            distance(&|(_, usage)| is_named(usage)),
+            self.history
+                .iter()
+                .zip(&self.echoes)
+                .filter(|((_, usage), _)| is_named(usage))
+                .map(|(_, &echo)| echo)
+                .fold(NONE, f32::max),
+            distance(&|(_, usage)| is_named(usage) && firsts.iter().any(|first| std::ptr::eq(*first, *usage))),
             self.history.len() as f32,
             f32::from(position.construct as u8),
         ]

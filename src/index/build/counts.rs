@@ -9,12 +9,16 @@ use crate::calls::ratings::ApiId;
 use crate::index::counts::{Block, Tally};
 
 /// The most cues that a layer keeps. Those that the fewest projects agree on go first.
-const MAX_CUES: usize = 1_500_000;
+const MAX_CUES: usize = 2_200_000;
 /// A layer with fewer sightings than this keeps even what one project showed once.
 const SMALL_LAYER: usize = 2_000_000;
 /// How many projects' agreement a favoured project's word is worth in pruning.
 const FAVOUR: u32 = 3;
-const MAX_OUTCOMES: usize = 20;
+/// And how much it weighs.
+const FAVOURED_WEIGHT: f32 = 2.0;
+/// For a class that fewer projects use, one project's word is kept.
+const FEW_PROJECTS: usize = 24;
+const MAX_OUTCOMES: usize = 32;
 const MAX_OUTCOMES_OF_ANY: usize = 300;
 /// How many outcomes of a cue that is kept need no agreement of their own.
 const FREE_OUTCOMES: usize = 3;
@@ -39,9 +43,16 @@ pub fn blocks(corpus: &Corpus) -> Vec<(Key, Block)> {
         .flat_map(|project| &project.artifacts)
         .map(|(artifact, _)| artifact.facts.cues.len())
         .sum();
-    let least_support = if sightings < SMALL_LAYER { 1 } else { 2 };
+    let subjects = corpus.projects.iter().flat_map(|project| {
+        project.artifacts.iter().flat_map(|(artifact, _)| &artifact.facts.events).map(|&(subject, ..)| subject).unique()
+    });
+    let users = subjects.counts();
+    let least_support = |(subject, cue): Key| {
+        let is_enough = sightings < SMALL_LAYER || cue.is_broad() || !cue.is_narrow() && users[&subject] < FEW_PROJECTS;
+        if is_enough { 1 } else { 2 }
+    };
     let mut tallies: Vec<_> =
-        (0..PASSES).into_par_iter().flat_map_iter(|pass| tallies(corpus, pass, least_support)).collect();
+        (0..PASSES).into_par_iter().flat_map_iter(|pass| tallies(corpus, pass, &least_support)).collect();
     if tallies.len() > MAX_CUES {
         tallies.select_nth_unstable_by_key(MAX_CUES, |&(key, priority, _)| (std::cmp::Reverse(priority), key));
         tallies.truncate(MAX_CUES);
@@ -57,7 +68,7 @@ pub fn blocks(corpus: &Corpus) -> Vec<(Key, Block)> {
 }
 
 /// The tallies of one pass, each with how much it deserves to be kept.
-fn tallies(corpus: &Corpus, pass: u32, least_support: u32) -> Vec<(Key, u32, Tally)> {
+fn tallies(corpus: &Corpus, pass: u32, least_support: &impl Fn(Key) -> u32) -> Vec<(Key, u32, Tally)> {
     let mut outcomes: Vec<Outcome> = corpus.projects.iter().flat_map(|project| outcomes(project, pass)).collect();
     outcomes.sort_by_key(|outcome| (outcome.key, outcome.api));
     outcomes.dedup_by(|next, kept| {
@@ -71,7 +82,7 @@ fn tallies(corpus: &Corpus, pass: u32, least_support: u32) -> Vec<(Key, u32, Tal
     let tally = |outcomes: &mut [Outcome]| {
         let key = outcomes[0].key;
         let (least_support, most) =
-            if key.1 == Cue::ANY { (1, MAX_OUTCOMES_OF_ANY) } else { (least_support, MAX_OUTCOMES) };
+            (least_support(key), if key.1 == Cue::ANY { MAX_OUTCOMES_OF_ANY } else { MAX_OUTCOMES });
         let support =
             outcomes.iter().map(|outcome| outcome.support).max().filter(|&support| support >= least_support)?;
         outcomes.sort_by(|a, b| b.weight.total_cmp(&a.weight));
@@ -98,11 +109,11 @@ fn outcomes(project: &CorpusProject, pass: u32) -> impl Iterator<Item = Outcome>
         }
     }
     sightings.sort_unstable();
-    let support = if project.is_favoured { FAVOUR } else { 1 };
+    let (support, factor) = if project.is_favoured { (FAVOUR, FAVOURED_WEIGHT) } else { (1, 1.0) };
     sightings.into_iter().dedup_with_count().map(move |(count, (key, api))| Outcome {
         key,
         api,
-        weight: harmonic(count),
+        weight: factor * harmonic(count),
         support,
     })
 }

@@ -12,7 +12,7 @@ use crate::index::facts::{Quote, Row};
 use crate::index::{ExampleId, Listing, Quotation};
 
 /// The most examples of a layer. Past it, each API gets fewer.
-const MAX_EXAMPLES: usize = 45_000;
+const MAX_EXAMPLES: usize = 80_000;
 /// The most that are listed under one API.
 const MAX_LISTED: usize = 60;
 /// What a downloaded method must reach. The builder's own need not.
