@@ -11,20 +11,26 @@ use tree_sitter::{Language, ParseOptions, ParseState, Parser, Tree};
 use super::lexer::Kind;
 use super::source::{At, Source};
 
-static JAVA: LazyLock<Language> = LazyLock::new(|| tree_sitter_java::LANGUAGE.into());
+/// Not a static, because in wasm a `Language` is not `Sync`.
+fn java() -> &'static Language {
+    Box::leak(Box::new(tree_sitter_java::LANGUAGE.into()))
+}
 
 /// The name of each kind of node that has one, and of each field, by number.
 static KINDS: LazyLock<Vec<Option<&str>>> = LazyLock::new(|| {
-    let name = |id| JAVA.node_kind_for_id(id).filter(|_| JAVA.node_kind_is_named(id));
-    (0..JAVA.node_kind_count() as u16).map(name).collect()
+    let java = java();
+    let name = |id| java.node_kind_for_id(id).filter(|_| java.node_kind_is_named(id));
+    (0..java.node_kind_count() as u16).map(name).collect()
 });
-static FIELDS: LazyLock<Vec<&str>> =
-    LazyLock::new(|| (0..=JAVA.field_count() as u16).map(|id| JAVA.field_name_for_id(id).unwrap_or("")).collect());
+static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let java = java();
+    (0..=java.field_count() as u16).map(|id| java.field_name_for_id(id).unwrap_or("")).collect()
+});
 
 thread_local! {
     static PARSER: RefCell<Parser> = RefCell::new({
         let mut parser = Parser::new();
-        parser.set_language(&JAVA).expect("the grammar fits the runtime");
+        parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar fits the runtime");
         parser
     });
 }
