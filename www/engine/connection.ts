@@ -14,6 +14,8 @@ export class Declined extends Error {
 export class Connection {
   /** The source files that the worker holds, by project. */
   readonly projects = new Map<number, Map<string, string>>();
+  /** How much of the index it has been given. */
+  indexBytes = 0;
   /** Why the worker is gone, if it is. */
   ended: Error | undefined;
 

@@ -42,11 +42,6 @@ export class Engine {
     return this.#scheduler.answer({ ask: (worker) => worker.call("notices") });
   }
 
-  /** The names of the index's files. */
-  fileNames(): Promise<string[]> {
-    return this.#scheduler.answer({ ask: (worker) => worker.call("fileNames") });
-  }
-
   /** Stops the worker for good. */
   close(): void {
     this.#scheduler.close();

@@ -7,6 +7,8 @@ import { type Platform, ROOT } from "./platform.js";
 const TYPING_LIMIT_MS = 1000;
 /** The same, when a project or part of the index has to be read first. */
 const READING_LIMIT_MS = 30_000;
+/** The index keeps all that it reads, and wasm never returns memory, so past this much the worker is replaced. */
+const MAX_INDEX_BYTES = 24 * 1024 * 1024;
 /** An answer takes a handful of rounds. This only ends a loop that makes no progress. */
 const MAX_ROUNDS = 100;
 
@@ -35,6 +37,7 @@ export class Scheduler {
   }
 
   async answer<Answer>(question: Question<Answer>): Promise<Answer> {
+    if (this.#downloads.size === 0 && (this.#connection?.indexBytes ?? 0) > MAX_INDEX_BYTES) this.#retire();
     const fetchedAgain = new Set<string>();
     for (let round = 1; ; round++) {
       try {
@@ -113,6 +116,12 @@ export class Scheduler {
     return connection;
   }
 
+  /** Ends the worker between two attempts. The next one starts another. */
+  #retire(): void {
+    const connection = this.#connection;
+    void this.#inTurn(() => Promise.resolve(connection?.end(new Error("The engine was replaced."))));
+  }
+
   async #supplyAll(names: string[]): Promise<void> {
     const root = this.#root;
     try {
@@ -121,7 +130,7 @@ export class Scheduler {
       // Files go missing when a site is published again under an open page. Then the new index takes over.
       const published = await this.#platform.indexFile(ROOT, true).catch(() => undefined);
       if (!root || !published || published.join() === root.join()) throw error;
-      await this.#inTurn(() => Promise.resolve(this.#connection?.end(new Error("The index has changed."))));
+      this.#retire();
     }
   }
 
@@ -133,6 +142,7 @@ export class Scheduler {
         .then((bytes) => {
           if (name === ROOT) this.#root = bytes;
           this.#reading = true;
+          if (this.#connection) this.#connection.indexBytes += bytes.length;
           // A worker that has ended says so to whoever was asking, and its successor asks for the file again.
           this.#connection?.call("supply", name, bytes).catch(() => undefined);
         })

@@ -47,7 +47,7 @@ function Row({ call, rank, session, onLookUp }: Props & { call: Call; rank: numb
       >
         <span class="rank">{rank}</span>
         <span class="text">
-          <Code text={call.insert} />
+          <Code text={call.insert.replace(/\$\{\d+:([^}]*)\}/g, "$1")} />
           {call.deprecated && <span class="badge warning">deprecated</span>}
           {call.origin === "project" && <span class="badge">your code</span>}
         </span>

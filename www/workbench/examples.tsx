@@ -38,7 +38,7 @@ export function Examples({ session, api, onLookUp }: Props): JSX.Element {
         <input
           type="search"
           aria-label="Look up an API"
-          placeholder="Look up an API: java.util.Map#merge"
+          placeholder="Look up an API, such as Map.merge"
           list={names}
           spellcheck={false}
           autocapitalize="off"
