@@ -52,9 +52,9 @@ test("hidden imports and context reach the engine, and a new import lands in sig
   await user.seesCall("java.sql.Date#toLocalDate");
   assert.deepEqual(await user.scope.getByRole("tab").allTextContents(), ["Next calls", "Why"]);
 
-  await user.write("$0");
-  await user.type("Object text = new StringWri");
-  await user.accept("new StringWriter");
+  await user.write("Object text = ");
+  await user.type("new StringWri");
+  await user.accept("StringWriter");
   await user.seesText(/^import java\.io\.StringWriter;\nObject text = new StringWriter\(/);
 });
 
@@ -91,6 +91,7 @@ test("neither side's styles or shortcuts reach the other", async (t) => {
   });
   assert.deepEqual(ours, ["rgb(227, 229, 236)", "normal", "none", "normal", "0px"]);
   assert.deepEqual(await theirs(), before);
+  assert.equal(await page.evaluate(() => document.styleSheets.length), 1);
 });
 
 for (const type of ["text/javascript", "module"]) {

@@ -29,7 +29,13 @@ async function samples(): Promise<string[]> {
 }
 
 test("wasm and native answers agree", async (t) => {
-  const texts = [...(await samples()), inMethod('String s = "🙂"; s.$0'), inMethod("Object o = new Str$0"), "// $0"];
+  const texts = [
+    ...(await samples()),
+    inMethod('String s = "🙂"; s.$0'),
+    inMethod("Object o = new Str$0"),
+    "// $0",
+    "$0",
+  ];
   const folder = await scratchFolder(t);
   await writeFile(join(folder, "batch"), texts.map((code, id) => JSON.stringify({ id: `${id}`, code })).join("\n"));
   const page = await pageWithEngine(t);

@@ -42,10 +42,13 @@ test("a zip is a project whose files know each other, and is saved as it came", 
   await user.write("// brûlée\nclass Main { void run(Shop shop) { shop.$0 } }\n");
   await user.seesCall("Shop#countCafés");
 
-  assert.deepEqual(unzipSync(new Uint8Array(await save(user))), {
-    ...files,
-    "src/Main.java": strToU8("\uFEFF// brûlée\r\nclass Main { void run(Shop shop) { shop. } }\r\n"),
-  });
+  assert.deepEqual(
+    { ...unzipSync(new Uint8Array(await save(user))) },
+    {
+      ...files,
+      "src/Main.java": strToU8("\uFEFF// brûlée\r\nclass Main { void run(Shop shop) { shop. } }\r\n"),
+    },
+  );
 });
 
 test("a folder opens, chosen or dropped", async (t) => {

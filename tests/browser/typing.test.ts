@@ -55,7 +55,7 @@ test("a call and its import are one step of the history", async (t) => {
   await user.write(inMethod("$0"));
   await user.type("Object reader = new BufferedRea");
   const before = await user.text();
-  await user.accept("new BufferedReader");
+  await user.accept("BufferedReader");
   await user.seesText(/import java\.io\.BufferedReader;\n[^]*reader = new BufferedReader\(/);
   await user.page.keyboard.press("ControlOrMeta+z");
   await user.seesText(before);

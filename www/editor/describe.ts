@@ -21,7 +21,7 @@ export function withoutPackages(type: string): string {
 export function shortSignature({ signature }: Call): string {
   const [, result, parameters = ""] = /^(?:([^(]*) )?[^ (]+(\(.*\))?/.exec(signature) ?? [];
   const shown = result?.replace(/^(?:static |new\b)*(?:<.*?> )?/, "");
-  return shown ? `${parameters}: ${shown}` : parameters;
+  return shown && shown !== "void" ? `${parameters}: ${shown}` : parameters;
 }
 
 /** An index may come from anyone, so only a web address becomes a link. */

@@ -1,6 +1,6 @@
 // Saved projects, in the browser's database. Each file is a record of its own, so two tabs never undo each other's work.
 
-import { createStore, del, delMany, get, getMany, keys, setMany } from "idb-keyval";
+import { createStore, del, delMany, get, getMany, keys, promisifyRequest } from "idb-keyval";
 import type { Contents, Place, SourceFile } from "./project.js";
 
 export interface Saved extends Place {
@@ -25,8 +25,13 @@ export function onNews(hear: (news: News) => void): void {
 export async function save(project: Saved, files: SourceFile[]): Promise<void> {
   const { id } = project;
   otherTabs.postMessage({ id, files } satisfies News);
-  const records = files.map((file): [string, SourceFile] => [`file/${id}/${file.path}`, file]);
-  await setMany([[`project/${id}`, project], ...records], store);
+  await store("readwrite", (records) => {
+    records.put(project, `project/${id}`);
+    for (const file of files) records.put(file, `file/${id}/${file.path}`);
+    // Left to commit by itself, it would be lost to a reload that comes before the page hears back.
+    records.transaction.commit();
+    return promisifyRequest(records.transaction);
+  });
 }
 
 export async function removeFile(id: string, path: string): Promise<void> {

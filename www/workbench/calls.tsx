@@ -41,9 +41,7 @@ function Row({ call, rank, session, onLookUp }: Props & { call: Call; rank: numb
       <button
         class="insert"
         title={[call.api, call.signature, ...call.overloads].join("\n")}
-        onClick={() => {
-          session.insert(call);
-        }}
+        onClick={() => void session.insert(call.api)}
       >
         <span class="rank">{rank}</span>
         <span class="text">

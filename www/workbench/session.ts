@@ -7,7 +7,7 @@ import { accept } from "../editor/accept.js";
 import { nextcall } from "../editor/completion.js";
 import { editing } from "../editor/setup.js";
 import { callsAt, type Source, sourceOf } from "../editor/source.js";
-import type { Call, CallList } from "../engine/types.js";
+import type { CallList } from "../engine/types.js";
 import type { SharedEngine } from "./shared.js";
 
 export interface Answer {
@@ -16,10 +16,15 @@ export interface Answer {
   state: EditorState;
 }
 
+/** The completion list is painted first: it is what the typist is looking at. */
+const PANEL_DELAY_MS = 20;
+
 const engineSlot = new Compartment();
 
 export class Session {
-  readonly view = new EditorView();
+  /** In a shadow root CodeMirror needs no `<style>` element, which a strict content security policy would refuse. */
+  readonly element = Object.assign(document.createElement("div"), { className: "editor" });
+  readonly view = new EditorView({ parent: this.element.attachShadow({ mode: "open" }) });
   readonly answer = signal<Answer | undefined>();
   readonly problem = signal<string | undefined>();
 
@@ -57,6 +62,7 @@ export class Session {
     const { state } = this.view;
     try {
       const list = await callsAt(state);
+      await new Promise((resume) => setTimeout(resume, PANEL_DELAY_MS));
       if (!list || !this.#isCurrent(state)) return;
       this.answer.value = { list, state };
       this.problem.value = undefined;
@@ -66,15 +72,15 @@ export class Session {
     }
   }
 
-  /** Accepts a call from the latest answer, unless the text has moved on. */
-  insert(call: Call): void {
-    const answer = this.answer.value;
-    if (answer && this.#isCurrent(answer.state)) {
-      const hidden = sourceOf(answer.state).preamble.length;
-      const { from, to } = answer.list.replace;
-      accept(this.view, call, { from: from - hidden, to: to - hidden });
-    }
+  /** Accepts a call from the panel. That may be a keystroke behind, so the call is looked up in a current list. */
+  async insert(api: string): Promise<void> {
+    const { state } = this.view;
     this.view.focus();
+    const list = await callsAt(state).catch(() => undefined);
+    const call = list?.calls.find((call) => call.api === api);
+    if (!list || !call || !this.#isCurrent(state)) return;
+    const hidden = sourceOf(state).preamble.length;
+    accept(this.view, call, { from: list.replace.from - hidden, to: list.replace.to - hidden });
   }
 
   #isCurrent(state: EditorState): boolean {

@@ -69,14 +69,8 @@ export function Workbench({ session, panels, beside = false, children, footer }:
   );
 }
 
-/** In a shadow root CodeMirror needs no `<style>` element, which a strict content security policy would refuse. */
-function Editor({ session: { view } }: { session: Session }): JSX.Element {
-  const host = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (!host.current) return;
-    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
-    root.replaceChildren(view.dom);
-    view.setRoot(root);
-  }, [view]);
-  return <div class="editor" ref={host} />;
+function Editor({ session: { element } }: { session: Session }): JSX.Element {
+  const place = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => place.current?.replaceChildren(element), [element]);
+  return <div class="editor-place" ref={place} />;
 }

@@ -11,7 +11,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 import { launchChromium } from "./browsers.js";
 import { type Hosting, serve, type Server } from "./server.js";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 12_000;
 
 let browser: Promise<Browser> | undefined;
 after(async () => (await browser)?.close());
@@ -100,10 +100,8 @@ export class User {
   async write(code: string): Promise<void> {
     const [before = "", after = ""] = code.split("$0");
     await this.editor.press("ControlOrMeta+a");
-    await this.page.keyboard.press("Delete");
-    await this.paste(after);
-    await this.page.keyboard.press("ControlOrMeta+Home");
-    await this.paste(before);
+    await this.paste(before + after);
+    for (let left = after.length; left > 0; left--) await this.page.keyboard.press("ArrowLeft");
   }
 
   paste(text: string): Promise<void> {
