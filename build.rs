@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const EXTRACTOR: [&str; 10] = [
+const EXTRACTOR: [&str; 11] = [
     "src/calls/cues.rs",
     "src/calls/digest.rs",
     "src/catalog",
@@ -15,6 +15,7 @@ const EXTRACTOR: [&str; 10] = [
     "src/index/facts",
     "src/java",
     "src/text.rs",
+    "src/tokens/stream.rs",
 ];
 
 fn main() -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::advisor::Strategy;
 use crate::text::Utf16;
 
 /// A cursor in a file of the project, and how to answer for it.
@@ -24,6 +25,8 @@ pub struct Request {
 pub struct Options {
     /// What orders the calls and chooses the examples.
     pub ranker: Ranker,
+    /// How examples are found from the method's tokens.
+    pub strategy: Strategy,
     /// FOCUS's k: how many similar projects are consulted.
     pub neighbours: usize,
     /// FOCUS's N: the most calls to list.
@@ -38,7 +41,15 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { ranker: Ranker::Best, neighbours: 10, calls: 20, examples: 5, release: None, insecure: false }
+        Self {
+            ranker: Ranker::Best,
+            strategy: Strategy::Best,
+            neighbours: 10,
+            calls: 20,
+            examples: 5,
+            release: None,
+            insecure: false,
+        }
     }
 }
 

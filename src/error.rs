@@ -37,6 +37,9 @@ pub enum Error {
     /// A source file is past [`MAX_SOURCE_BYTES`].
     #[error("{0} is larger than the limit of {limit} MB for one source file", limit = MAX_SOURCE_BYTES >> 20)]
     TooLarge(String),
+    /// Tokens were asked of an engine that has no model yet.
+    #[error("the token model is not loaded")]
+    NoModel,
     /// A request names a file that the engine was not given.
     #[error("no file named {0} is open")]
     UnknownFile(String),

@@ -23,7 +23,7 @@ mod engine;
 mod error;
 mod examples;
 
-pub use engine::Engine;
+pub use engine::{Engine, LineSearch};
 pub use error::Error;
 
 /// A short string that is cheap to clone: an identifier or a qualified name.

@@ -39,6 +39,11 @@ impl Api {
         Some(Self { owner: owner.into(), member: member.into(), is_field: false })
     }
 
+    /// The name that is typed to use it: a constructor's is its class's.
+    pub fn typed_name(&self) -> &str {
+        if self.is_constructor() { simple_name(&self.owner) } else { &self.member }
+    }
+
     /// Whether it is a constructor.
     pub fn is_constructor(&self) -> bool {
         self.member == CONSTRUCTOR

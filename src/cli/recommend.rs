@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use nextcall::Engine;
+use nextcall::advisor::Strategy;
 use nextcall::answer::{Call, Example, Options, Place, Ranker, Request, Span};
 use nextcall::index::Index;
 use nextcall::text::{MAX_SOURCE_BYTES, Utf16, decode, line_starts};
+use nextcall::tokens::{Model, NextToken};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -44,6 +46,18 @@ pub struct Arguments {
     /// The most examples to list.
     #[arg(long, value_name = "COUNT", default_value_t = Options::default().examples)]
     examples: usize,
+    /// How examples are found from the method's tokens.
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    strategy: Strategy,
+    /// The most next tokens to list. With 0 the token model is not read.
+    #[arg(long, value_name = "COUNT", default_value_t = 10, value_parser = clap::value_parser!(u8).range(..=10))]
+    tokens: u8,
+    /// Also give the rest of the line, if it is likely right.
+    #[arg(long)]
+    line: bool,
+    /// Also generate the rest of the method, from this seed.
+    #[arg(long, value_name = "SEED", num_args = 0..=1, default_missing_value = "0")]
+    generate: Option<u64>,
     /// Also show examples that disable TLS checks, use ECB or DES, or concatenate SQL.
     #[arg(long)]
     insecure: bool,
@@ -90,7 +104,13 @@ pub struct Answer {
     pub calls: Vec<Call>,
     pub fields: Vec<Call>,
     pub examples: Vec<Example>,
-    pub tokens: Vec<Value>,
+    pub tokens: Vec<NextToken>,
+    /// The rest of the line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
+    /// The whole method, as the model would finish it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generated: Option<String>,
     pub notice: Option<String>,
 }
 
@@ -102,8 +122,18 @@ struct BatchRequest {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let options = Options { examples: arguments.examples, insecure: arguments.insecure, ..arguments.ranking.options() };
-    let mut session = Session { index: arguments.index.open()?, options, open: None };
+    let options = Options {
+        examples: arguments.examples,
+        insecure: arguments.insecure,
+        strategy: arguments.strategy,
+        ..arguments.ranking.options()
+    };
+    let needs_model = arguments.tokens > 0
+        || arguments.line
+        || arguments.generate.is_some()
+        || arguments.strategy == Strategy::CloneAdvisor;
+    let (index, model) = rayon::join(|| arguments.index.open(), || needs_model.then(Model::built_in));
+    let mut session = Session { arguments, index: index?, model, options, open: None };
     let mut out = io::stdout().lock();
     let Some(file) = &arguments.file else {
         return session.batch(arguments.batch.as_deref().unwrap_or(Path::new("-")), &mut out);
@@ -128,13 +158,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// Answers one request after another, and keeps the last project open.
-struct Session {
+struct Session<'a> {
+    arguments: &'a Arguments,
     index: Arc<Index>,
+    model: Option<Arc<Model>>,
     options: Options,
     open: Option<(PathBuf, Engine)>,
 }
 
-impl Session {
+impl Session<'_> {
     fn batch(&mut self, file: &Path, out: &mut impl Write) -> Result<()> {
         let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
@@ -168,7 +200,7 @@ impl Session {
     fn answer(&mut self, project: Option<&Path>, path: &str, text: String, cursor: Utf16) -> Result<Answer> {
         let path = path.replace('\\', "/").trim_start_matches("./").to_owned();
         let mut alone = Engine::new(self.index.clone());
-        let options = self.options.clone();
+        let (arguments, options, model) = (self.arguments, self.options.clone(), self.model.clone());
         let engine = match project {
             Some(folder) => self.project(folder)?,
             None => &mut alone,
@@ -176,23 +208,14 @@ impl Session {
         let saved = engine.text(&path).map(str::to_owned);
         engine.set_file(&path, text)?;
         let request = Request { path, cursor, options };
-        let answer = engine.calls(&request).and_then(|list| Ok((list, engine.examples(&request)?)));
+        // A new predictor has read nothing, so no answer depends on the requests before it.
+        model.into_iter().for_each(|model| engine.set_model(model));
+        let answer = ask(engine, &request, arguments);
         match saved {
             Some(text) => engine.set_file(&request.path, text)?,
             None => engine.remove_file(&request.path),
         }
-        let (list, examples) = answer?;
-        let (fields, calls) = list.calls.into_iter().partition(|call| call.field);
-        Ok(Answer {
-            id: Value::Null,
-            place: list.place,
-            replace: list.replace,
-            calls,
-            fields,
-            examples,
-            tokens: Vec::new(),
-            notice: list.notice,
-        })
+        answer
     }
 
     fn project(&mut self, folder: &Path) -> Result<&mut Engine> {
@@ -209,6 +232,28 @@ impl Session {
         };
         Ok(&mut self.open.insert(open).1)
     }
+}
+
+fn ask(engine: &mut Engine, request: &Request, arguments: &Arguments) -> Result<Answer> {
+    let list = engine.calls(request)?;
+    let (fields, calls) = list.calls.into_iter().partition(|call| call.field);
+    let tokens = if arguments.tokens > 0 { engine.next_tokens(request)? } else { Vec::new() };
+    Ok(Answer {
+        id: Value::Null,
+        place: list.place,
+        replace: list.replace,
+        calls,
+        fields,
+        examples: engine.examples(request)?,
+        tokens: tokens.into_iter().take(arguments.tokens.into()).collect(),
+        line: if arguments.line { engine.grey_text(request)?.map(|grey| grey.text) } else { None },
+        generated: arguments
+            .generate
+            .map(|seed| engine.generate_method(request, seed))
+            .transpose()?
+            .map(|method| method.code),
+        notice: list.notice,
+    })
 }
 
 fn open(file: &Path) -> Result<Box<dyn Read>> {

@@ -1,13 +1,15 @@
 //! The engine: a project's open files, and the answers at a cursor in one of them.
 
 mod explain;
+mod tokens;
 mod upkeep;
 
 use std::sync::Arc;
 
+pub use self::tokens::LineSearch;
 use self::upkeep::Upkeep;
-use crate::Error;
-use crate::answer::{CallList, Example, Explanation, Options, Request, Span};
+use crate::advisor::Strategy;
+use crate::answer::{CallList, Example, Explanation, Options, Place, Request, Span};
 use crate::calls::context::Context;
 use crate::calls::ledger::Ledgers;
 use crate::calls::neighbours::Neighbours;
@@ -15,8 +17,11 @@ use crate::calls::ranking::{self, Candidate, Weights};
 use crate::calls::render;
 use crate::examples::{self, Wish};
 use crate::index::Index;
+use crate::java::facts::Receiver;
 use crate::java::{FileId, Parsed, Project, Source, World};
 use crate::text::{MAX_SOURCE_BYTES, Utf16};
+use crate::tokens::Predictor;
+use crate::{Error, Name};
 
 /// Recommends for one project. It keeps what it has worked out, so a keystroke redoes only the method that changed.
 ///
@@ -29,8 +34,18 @@ pub struct Engine {
     edited: Option<Parsed>,
     ledgers: Ledgers,
     upkeep: Upkeep,
-    /// What the last list of calls asks of its examples, until a file changes.
-    wish: Option<(Request, Wish)>,
+    /// What is known from the last list of calls, until a file changes.
+    last: Option<LastList>,
+    predictor: Option<Predictor>,
+}
+
+struct LastList {
+    request: Request,
+    place: Place,
+    /// The names of all candidates, best first.
+    names: Vec<Name>,
+    selects_from_class: bool,
+    wish: Wish,
 }
 
 impl Engine {
@@ -43,7 +58,8 @@ impl Engine {
             edited: None,
             ledgers: Ledgers::default(),
             upkeep: Upkeep::default(),
-            wish: None,
+            last: None,
+            predictor: None,
         }
     }
 
@@ -60,7 +76,7 @@ impl Engine {
         if self.text(path) != Some(&text) {
             let is_new = self.text(path).is_none();
             self.upkeep.note_change(self.project.set(path, text), is_new);
-            self.wish = None;
+            self.last = None;
         }
         Ok(())
     }
@@ -69,7 +85,7 @@ impl Engine {
     pub fn remove_file(&mut self, path: &str) {
         if let Some(file) = self.project.remove(path) {
             self.upkeep.note_change(file, true);
-            self.wish = None;
+            self.last = None;
         }
     }
 
@@ -95,26 +111,38 @@ impl Engine {
                 notice: explain::notice(context, &calls),
                 calls,
             };
-            let next = ranked
-                .iter()
-                .filter(|(candidate, _)| !candidate.is_own)
-                .map(|(candidate, score)| (candidate.id, *score));
-            let made = neighbours.query.iter().rev().copied().collect();
-            Ok((list, Wish { made, next: next.take(request.options.calls).collect(), neighbours: neighbours.projects }))
+            let last = LastList {
+                request: request.clone(),
+                place: list.place,
+                names: ranked.iter().map(|(candidate, _)| candidate.name().into()).collect(),
+                selects_from_class: matches!(context.position().receiver, Receiver::Class(_)),
+                wish: Wish::at(context, &ranked, neighbours),
+            };
+            Ok((list, last))
         })?;
-        let nowhere = || CallList { replace: Span { from: request.cursor, to: request.cursor }, ..CallList::default() };
-        let (list, wish) = answer.unwrap_or_else(|| (nowhere(), Wish::default()));
-        self.wish = Some((request.clone(), wish));
+        let (list, last) = answer.unwrap_or_else(|| {
+            let list = CallList { replace: Span { from: request.cursor, to: request.cursor }, ..CallList::default() };
+            let last = LastList {
+                request: request.clone(),
+                place: list.place,
+                names: Vec::new(),
+                selects_from_class: false,
+                wish: Wish::default(),
+            };
+            (list, last)
+        });
+        self.last = Some(last);
         Ok(list)
     }
 
-    /// Real methods that make the calls which the user has made and those that may come next.
+    /// Real methods that begin like the user's, and that make the calls which may come next.
     pub fn examples(&mut self, request: &Request) -> Result<Vec<Example>, Error> {
-        if self.wish.as_ref().is_none_or(|(asked, _)| asked != request) {
-            self.calls(request)?;
+        let mut wish = self.last_list(request)?.wish.clone();
+        if request.options.strategy == Strategy::CloneAdvisor {
+            wish.tokens = self.generate_method(request, 0)?.tokens;
         }
         let reader = self.index.reader();
-        reader.finish(self.wish.iter().flat_map(|(_, wish)| examples::find(&reader, wish, &request.options)).collect())
+        reader.finish(examples::find(&reader, &wish, &request.options))
     }
 
     /// Real methods that use an API: `java.util.Map#put`, `Map.put`, `new File`, `Files` or `readLine`.
@@ -136,13 +164,24 @@ impl Engine {
         Ok(self.at_cursor(request, described)?.unwrap_or_default())
     }
 
+    fn file(&self, path: &str) -> Result<FileId, Error> {
+        self.project.id(path).ok_or_else(|| Error::UnknownFile(path.to_owned()))
+    }
+
+    fn last_list(&mut self, request: &Request) -> Result<&LastList, Error> {
+        if self.last.as_ref().is_none_or(|last| last.request != *request) {
+            self.calls(request)?;
+        }
+        Ok(self.last.as_ref().expect("a list of calls is remembered"))
+    }
+
     /// Brings everything up to date and runs `work`, unless the cursor is where no call can stand.
     fn at_cursor<T>(
         &mut self,
         request: &Request,
         work: impl FnOnce(&Context, &Ledgers) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
-        let file: FileId = self.project.id(&request.path).ok_or_else(|| Error::UnknownFile(request.path.clone()))?;
+        let file = self.file(&request.path)?;
         let text = self.project.text(file);
         let source = Source::new(text, Some(request.cursor.to_byte(text)));
         if source.cursor().is_none() {

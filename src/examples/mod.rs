@@ -5,21 +5,29 @@ mod similar;
 use itertools::Itertools;
 
 use self::similar::are_alike;
+use crate::Name;
+use crate::advisor::{self, Strategy};
 use crate::answer::{Example, Highlight, Options, Ranker, Span};
+use crate::calls::context::Context;
 use crate::calls::focus::{self, Neighbour};
+use crate::calls::neighbours::Neighbours;
+use crate::calls::ranking::Candidate;
 use crate::calls::ratings::ApiId;
 use crate::catalog::simple_name;
-use crate::index::{ExampleId, Index, Listing, Quotation, Reader};
+use crate::index::{Advice, ExampleId, Index, Listing, Quotation, Reader};
 use crate::java::lexer::{self, Kind};
 use crate::text::Utf16Counter;
+use crate::tokens::stream::stream;
 
 /// How many of the next calls are asked for their examples.
 const ASKED: usize = 5;
+/// How many of the method's tokens are searched for. Each may cost a fetch.
+const MAX_QUERY_TOKENS: usize = 48;
 /// How many of the next calls are highlighted.
 const HIGHLIGHTED: usize = 8;
 
 /// What examples should show.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Wish {
     /// The APIs that the user's method has used, the last first.
     pub made: Vec<ApiId>,
@@ -27,9 +35,24 @@ pub struct Wish {
     pub next: Vec<(ApiId, f32)>,
     /// The projects most like the user's.
     pub neighbours: Vec<Neighbour>,
+    /// The method's tokens: up to the cursor or, for Clone-Advisor, with a generated rest.
+    pub tokens: Vec<Name>,
 }
 
 impl Wish {
+    /// What the method at a cursor has done, and may do next.
+    pub fn at(context: &Context, ranked: &[(Candidate, f32)], neighbours: Neighbours) -> Self {
+        let next =
+            ranked.iter().filter(|(candidate, _)| !candidate.is_own).map(|(candidate, score)| (candidate.id, *score));
+        let source = context.source();
+        Self {
+            made: neighbours.query.into_iter().rev().collect(),
+            next: next.take(context.options.calls).collect(),
+            neighbours: neighbours.projects,
+            tokens: stream(&source.text()[source.bytes(context.declaration.tokens.start..context.cursor.at)]),
+        }
+    }
+
     /// The APIs that a name may mean: `java.util.Map#put`, `Map.put`, `new File`, `Files` or `readLine`.
     pub fn named(index: &Index, name: &str) -> Self {
         let name = name.split('(').next().unwrap_or_default().trim();
@@ -62,6 +85,9 @@ impl Wish {
 /// The examples for a wish, best first.
 pub fn find(reader: &Reader, wish: &Wish, options: &Options) -> Vec<Example> {
     let chosen = match options.ranker {
+        _ if options.strategy == Strategy::CloneAdvisor && !wish.tokens.is_empty() => {
+            by_clone_advisor(reader, wish, options)
+        }
         Ranker::Focus if !wish.neighbours.is_empty() => by_code_builder(reader, wish, options),
         _ => by_next_calls(reader, wish, options),
     };
@@ -85,12 +111,32 @@ fn by_code_builder(reader: &Reader, wish: &Wish, options: &Options) -> Vec<Examp
     matches.iter().map(|found| (found.neighbour.project, found.row as u32)).collect()
 }
 
+/// The paper's way: the methods most like a generated one, by TF-IDF.
+fn by_clone_advisor(reader: &Reader, wish: &Wish, options: &Options) -> Vec<ExampleId> {
+    let advice = Advice::new(reader);
+    let Ok(matches) = advisor::clone_advisor(&advice, &wish.tokens, spare(options));
+    matches.iter().filter_map(|found| Some(advice.listing(found.method)?.id)).collect()
+}
+
+/// The methods that begin most like the user's, each with its likeness from 0 to 1.
+fn by_opening<'a>(reader: &'a Reader, wish: &Wish) -> Vec<(&'a Listing, f32)> {
+    const TOP_SCORE: f32 = 5.4;
+    if wish.tokens.is_empty() {
+        return Vec::new();
+    }
+    let advice = Advice::new(reader);
+    let Ok(matches) = advisor::best(&advice, &wish.tokens[..wish.tokens.len().min(MAX_QUERY_TOKENS)], ASKED);
+    matches.iter().filter_map(|found| Some((advice.listing(found.method)?, found.score / TOP_SCORE))).collect()
+}
+
 /// Picks the example that is likeliest to hold the next call, and then those that add most to it.
 fn by_next_calls(reader: &Reader, wish: &Wish, options: &Options) -> Vec<ExampleId> {
     let total: f32 = wish.next.iter().map(|(_, score)| score).sum::<f32>().max(f32::MIN_POSITIVE);
     let mut worth = wish.next.iter().map(|&(api, score)| (api, score / total)).collect_vec();
     let listed =
         wish.next.iter().take(ASKED).map(|(api, _)| api).chain(wish.made.first()).flat_map(|&api| reader.listings(api));
+    let alike = by_opening(reader, wish);
+    let listed = listed.chain(alike.iter().map(|&(listing, _)| listing));
     let is_allowed = |listing: &&Listing| {
         let is_released = |release| listing.apis.iter().all(|&api| reader.index().traits(api).since <= release);
         (options.insecure || !listing.is_insecure) && options.release.is_none_or(is_released)
@@ -107,7 +153,9 @@ fn by_next_calls(reader: &Reader, wish: &Wish, options: &Options) -> Vec<Example
             .apis
             .iter()
             .any(|&api| reader.index().traits(api).flags.contains(crate::catalog::Flags::DEPRECATED));
-        0.5 * shared / made_total + 0.005 * f32::from(listing.quality) - 0.15 * f32::from(is_deprecated)
+        let likeness = alike.iter().find(|(other, _)| other.id == listing.id).map_or(0.0, |(_, likeness)| *likeness);
+        0.5 * shared / made_total + 0.8 * likeness * likeness + 0.005 * f32::from(listing.quality)
+            - 0.15 * f32::from(is_deprecated)
     };
     let mut pool =
         listed.filter(is_allowed).unique_by(|listing| listing.id).map(|listing| (listing, fit(listing))).collect_vec();

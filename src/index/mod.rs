@@ -3,6 +3,7 @@
 //! `docs/index-format.md` describes the files. [`facts`] turns one artifact into what a layer is made of, and
 //! [`build`] turns the facts of many into files.
 
+mod advice;
 pub mod build;
 mod counts;
 mod differences;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
+pub use self::advice::Advice;
 use self::file::Checksum;
 pub use self::file::{MAX_UNPACKED_BYTES, VERSION, has_magic, is_index_file};
 pub use self::model::{Constant, ExampleId, Form, Habits, Listing, Package, Quotation, Traits};
@@ -25,6 +27,7 @@ use self::model::{Core, Root};
 pub use self::reader::Reader;
 use crate::calls::ratings::{ApiId, ProjectId};
 use crate::catalog::Api;
+use crate::tokens::Counts;
 use crate::{Error, Name};
 
 /// The only file whose name is not a hash of its content. Replacing it switches to a new index.
@@ -130,6 +133,12 @@ impl Index {
             .map(|(artifact, text)| format!("{rule}\n{artifact}\n{rule}\n\n{text}\n\n", rule = "=".repeat(80)))
             .collect();
         reader.finish(text)
+    }
+
+    /// The n-gram counts of each layer.
+    pub fn token_counts(&self) -> Result<Vec<&Counts>, Error> {
+        let reader = self.reader();
+        reader.finish(self.layers.iter().filter_map(|layer| layer.core.token_counts.get(&reader, &())).collect())
     }
 
     /// How many APIs the corpus uses. Their ids are the numbers below this.

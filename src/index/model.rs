@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::advice::Postings;
 use super::counts::Block;
 use super::differences;
 use super::file::Checksum;
 use super::table::Table;
 use crate::Name;
+use crate::advisor::{Norms, Term};
 use crate::calls::cues::{Cue, Subject};
 use crate::calls::ratings::{ApiId, ProjectId, Slice};
 use crate::catalog::{Api, Class, Flags};
+use crate::tokens::Counts;
 
 /// The one file with a fixed name: the cores of the layers, the lowest first.
 #[derive(Serialize, Deserialize)]
@@ -46,13 +49,18 @@ pub struct Core {
     pub habits: Table<ApiId, Habits>,
     pub listings: Table<ApiId, Vec<Listing>>,
     pub examples: Table<ExampleId, Quotation>,
+    pub token_counts: Table<(), Counts>,
+    /// For each example that can be searched by its tokens.
+    pub advice_norms: Table<(), Vec<Norms>>,
+    pub advice_listings: Table<u32, Listing>,
+    pub advice_terms: Table<Term, Postings>,
     /// By artifact, the texts that its licence asks to be carried.
     pub notices: Table<Name, String>,
 }
 
 impl Core {
     /// The shards of each table.
-    pub fn tables(&self) -> [(&'static str, Vec<Checksum>); 10] {
+    pub fn tables(&self) -> [(&'static str, Vec<Checksum>); 12] {
         [
             ("classes", self.classes.checksums()),
             ("namesakes", self.namesakes.checksums()),
@@ -63,6 +71,12 @@ impl Core {
             ("habits", self.habits.checksums()),
             ("listings", self.listings.checksums()),
             ("examples", self.examples.checksums()),
+            ("tokens", self.token_counts.checksums()),
+            (
+                "advice",
+                [self.advice_norms.checksums(), self.advice_listings.checksums(), self.advice_terms.checksums()]
+                    .concat(),
+            ),
             ("notices", self.notices.checksums()),
         ]
     }

@@ -28,7 +28,11 @@ fn check_offers(code: &str, present: &[&str], absent: &[&str]) {
 
 #[test]
 fn after_a_dot_only_fitting_members() {
-    check_offers("String s = \"\"; s.$0", &["trim", "codePointBefore"], &["valueOf", "clone", "CASE_INSENSITIVE_ORDER"]);
+    check_offers(
+        "String s = \"\"; s.$0",
+        &["trim", "codePointBefore"],
+        &["valueOf", "clone", "CASE_INSENSITIVE_ORDER"],
+    );
     check_offers("String.$0", &["valueOf", "CASE_INSENSITIVE_ORDER"], &["trim"]);
     check_offers("ArrayList.$0", &[], &["of"]);
     check_offers("list.stream(); Stream.of(\"\").map(String::$0", &["trim", "valueOf"], &[]);
@@ -39,8 +43,16 @@ fn after_a_dot_only_fitting_members() {
 fn access_depends_on_where_the_cursor_is() {
     let other = "class B { private void secret() {} protected void kin() {} void near() {} }";
     check_offers(&format!("{other} class A {{ void f(B b) {{ b.$0 }} }}"), &["kin", "near"], &["secret"]);
-    check_offers("class A extends ArrayList<String> { private int own; void f() { this.$0 } }", &["removeRange", "own"], &[]);
-    check_offers("class A extends ArrayList<String> { void f(ArrayList<String> l) { l.$0 } }", &["add"], &["removeRange"]);
+    check_offers(
+        "class A extends ArrayList<String> { private int own; void f() { this.$0 } }",
+        &["removeRange", "own"],
+        &[],
+    );
+    check_offers(
+        "class A extends ArrayList<String> { void f(ArrayList<String> l) { l.$0 } }",
+        &["add"],
+        &["removeRange"],
+    );
     assert_eq!(entry("class A { void own() {} void f(A a) { a.$0 } }", "A#own").origin, Origin::Project);
 }
 
@@ -55,7 +67,10 @@ fn a_list_holds_each_name_once_and_twenty_calls() {
 fn half_a_name_or_its_initials_filter() {
     let map = "Map<String, Integer> m = new HashMap<>(); m.";
     assert_eq!(labels(&format!("{map}gOD$0")), ["getOrDefault"]);
-    assert_eq!(labels(&format!("{map}contains$0")).into_iter().sorted().collect_vec(), ["containsKey", "containsValue"]);
+    assert_eq!(
+        labels(&format!("{map}contains$0")).into_iter().sorted().collect_vec(),
+        ["containsKey", "containsValue"]
+    );
     assert_eq!(labels(&format!("{map}get$0"))[0], "get");
     let list = calls("\"🙂\".tr$0");
     assert_eq!((list.replace.from.0, list.replace.to.0), (5, 7));
@@ -69,7 +84,10 @@ fn a_blank_line_gets_a_whole_statement_and_its_import() {
     assert!(call.insert.starts_with("ResultSet ") && call.insert.ends_with(" = ps.executeQuery();"), "{}", call.insert);
     assert_eq!(call.imports, ["java.sql.ResultSet"]);
     let edit = call.import_edit.unwrap();
-    assert_eq!((edit.at.0 as usize, edit.text.as_str()), (code.find("\nclass").unwrap(), "\nimport java.sql.ResultSet;"));
+    assert_eq!(
+        (edit.at.0 as usize, edit.text.as_str()),
+        (code.find("\nclass").unwrap(), "\nimport java.sql.ResultSet;")
+    );
 }
 
 #[test]
@@ -88,7 +106,10 @@ fn only_variables_that_can_be_read_are_used() {
 
 #[test]
 fn a_class_whose_name_is_taken_is_written_in_full() {
-    let call = entry("import java.awt.List; import java.nio.file.*; class A { void f(Path p) { readAllL$0 } }", "Files#readAllLines");
+    let call = entry(
+        "import java.awt.List; import java.nio.file.*; class A { void f(Path p) { readAllL$0 } }",
+        "Files#readAllLines",
+    );
     assert!(call.insert.starts_with("java.util.List<String> ") && call.imports.is_empty(), "{}", call.insert);
 }
 
@@ -133,7 +154,9 @@ fn nothing_is_newer_than_the_release() {
 fn deprecated_members_are_marked_and_come_later() {
     let list = all("java.util.Date date = null; date.get$0");
     let place = |label| list.iter().position(|call| call.label == label).unwrap();
-    assert!(list[place("getYear")].deprecated && !list[place("getTime")].deprecated && place("getTime") < place("getYear"));
+    assert!(
+        list[place("getYear")].deprecated && !list[place("getTime")].deprecated && place("getTime") < place("getYear")
+    );
 }
 
 #[test]
@@ -146,7 +169,8 @@ fn an_entry_has_its_signature_link_and_reason() {
 
 #[test]
 fn the_method_name_and_the_comment_steer_an_empty_body() {
-    let first = |head: &str| calls(&format!("{head}(Path path) throws IOException {{\nFiles.$0\n}}")).calls[0].label.clone();
+    let first =
+        |head: &str| calls(&format!("{head}(Path path) throws IOException {{\nFiles.$0\n}}")).calls[0].label.clone();
     assert!(first("void delete").starts_with("delete"));
     assert!(first("/** Reads all lines. */ void run").starts_with("read"));
 }
@@ -160,7 +184,9 @@ fn the_projects_own_habits_count() {
         engine.calls(&request).unwrap().calls[0].label.clone()
     };
     assert_eq!(first(&mut engine), "append");
-    let habit = (0..6).map(|number| format!("void g{number}(StringBuilder b) {{ b.setLength(0); b.trimToSize(); }}")).join("\n");
+    let habit = (0..6)
+        .map(|number| format!("void g{number}(StringBuilder b) {{ b.setLength(0); b.trimToSize(); }}"))
+        .join("\n");
     engine.set_file("B.java", format!("class B {{ {habit} }}")).unwrap();
     assert_eq!(first(&mut engine), "trimToSize");
     engine.remove_file("B.java");

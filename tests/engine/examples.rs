@@ -8,9 +8,20 @@ use crate::support::{INDEX, INDEX_FOLDER, folder, nextcall, open, request, succe
 
 /// An engine over a layer with a class of these methods, and what `index` reported.
 fn layer_of(methods: &str) -> (Engine, tempfile::TempDir, String) {
-    let project = folder(&[("src/Mine.java", &format!("import java.sql.*;\nimport javax.crypto.*;\nclass Mine {{\n{methods}\n}}"))]);
+    let project = folder(&[(
+        "src/Mine.java",
+        &format!("import java.sql.*;\nimport javax.crypto.*;\nclass Mine {{\n{methods}\n}}"),
+    )]);
     let out = project.path().join("index");
-    let output = succeed(nextcall().arg("index").arg(project.path().join("src")).arg("--base").arg(&*INDEX_FOLDER).arg("--out").arg(&out));
+    let output = succeed(
+        nextcall()
+            .arg("index")
+            .arg(project.path().join("src"))
+            .arg("--base")
+            .arg(&*INDEX_FOLDER)
+            .arg("--out")
+            .arg(&out),
+    );
     (Engine::new(open(&out)), project, String::from_utf8(output.stderr).unwrap())
 }
 
@@ -22,11 +33,19 @@ fn mine(engine: &Engine, api: &str, insecure: bool) -> Vec<Example> {
 #[test]
 fn examples_show_the_calls_made_and_the_next_ones() {
     let mut engine = Engine::new(INDEX.clone());
-    let asked = request(&mut engine, "void f(Connection c) { var ps = c.prepareStatement(\"\"); ps.setString(1, \"\"); ps.$0 }");
+    let asked = request(
+        &mut engine,
+        "void f(Connection c) { var ps = c.prepareStatement(\"\"); ps.setString(1, \"\"); ps.$0 }",
+    );
     for ranker in [Ranker::Best, Ranker::Focus] {
-        let examples = engine.examples(&Request { options: Options { ranker, ..Options::default() }, ..asked.clone() }).unwrap();
+        let examples =
+            engine.examples(&Request { options: Options { ranker, ..Options::default() }, ..asked.clone() }).unwrap();
         assert!((3..=5).contains(&examples.len()) && examples.iter().map(|example| &example.code).all_unique());
-        assert!(examples.iter().all(|example| example.code.lines().count() <= 25 && example.line > 0 && example.license != "unknown"));
+        assert!(
+            examples
+                .iter()
+                .all(|example| example.code.lines().count() <= 25 && example.line > 0 && example.license != "unknown")
+        );
         let first = &examples[0];
         for highlight in &first.highlights {
             let text = &first.code[highlight.span.from.to_byte(&first.code)..highlight.span.to.to_byte(&first.code)];
@@ -39,7 +58,8 @@ fn examples_show_the_calls_made_and_the_next_ones() {
 #[test]
 fn examples_are_found_by_any_spelling_of_an_api() {
     let engine = Engine::new(INDEX.clone());
-    for name in ["java.io.BufferedReader#readLine", "BufferedReader.readLine", "readLine()", "BufferedReader::readLine"] {
+    for name in ["java.io.BufferedReader#readLine", "BufferedReader.readLine", "readLine()", "BufferedReader::readLine"]
+    {
         assert!(engine.examples_of(name, &Options::default()).unwrap()[0].code.contains("readLine"), "{name}");
     }
     assert!(engine.examples_of("new Scanner", &Options::default()).unwrap()[0].code.contains("new Scanner"));
@@ -48,7 +68,8 @@ fn examples_are_found_by_any_spelling_of_an_api() {
 
 #[test]
 fn an_example_keeps_its_place_and_loses_its_indentation() {
-    let (engine, _folder, _) = layer_of("\tint f(Statement s) throws Exception {\r\n\t\treturn s.getFetchDirection();\r\n\t}");
+    let (engine, _folder, _) =
+        layer_of("\tint f(Statement s) throws Exception {\r\n\t\treturn s.getFetchDirection();\r\n\t}");
     let example = &mine(&engine, "getFetchDirection", false)[0];
     assert_eq!((example.project.as_str(), example.line), ("src", 4));
     assert_eq!(example.code, "int f(Statement s) throws Exception {\n    return s.getFetchDirection();\n}");
@@ -76,7 +97,8 @@ fn a_method_with_a_secret_never_reaches_the_index() {
          void c(Statement s) throws Exception {{ s.isSimpleIdentifier(\"jdbc:mysql://root:hunter22@db/app\"); }}
          void d(Statement s) throws Exception {{ s.enquoteNCharLiteral(\"Enter your password\"); }}",
     ));
-    let published = ["setCursorName", "enquoteLiteral", "isSimpleIdentifier", "enquoteNCharLiteral"].map(|api| mine(&engine, api, true).len());
+    let published = ["setCursorName", "enquoteLiteral", "isSimpleIdentifier", "enquoteNCharLiteral"]
+        .map(|api| mine(&engine, api, true).len());
     assert_eq!(published, [0, 0, 0, 1]);
     assert!(report.contains("Mine.java:4: the method holds what looks like a key or a password"), "{report}");
 }

@@ -13,7 +13,8 @@ use nextcall::{Engine, Error};
 use crate::support::{Folder, INDEX, INDEX_FOLDER, fail, folder, nextcall, open, request, succeed};
 
 const JDBC: &str = "void f(Connection c) throws Exception { var ps = c.prepareStatement(\"\");\n$0 }";
-const LIBRARY: &str = "package acme; public class Oven { public void heat(int degrees) {} public void bake() {} public void clean() {} }";
+const LIBRARY: &str =
+    "package acme; public class Oven { public void heat(int degrees) {} public void bake() {} public void clean() {} }";
 const CLIENT: &str = "import acme.Oven; class Cake { void make(Oven oven) { oven.heat(180); oven.bake(); } }";
 
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
@@ -45,7 +46,11 @@ fn the_same_input_gives_the_same_bytes_from_any_cache_and_on_any_number_of_threa
     let work = folder(&[]);
     let build = |name: &str, threads| {
         let mut command = index(&[Path::new("corpus/teaching")], &INDEX_FOLDER, &work.path().join(name));
-        succeed(command.env("NEXTCALL_CACHE", work.path().join(format!("cache-{threads}"))).env("RAYON_NUM_THREADS", threads));
+        succeed(
+            command
+                .env("NEXTCALL_CACHE", work.path().join(format!("cache-{threads}")))
+                .env("RAYON_NUM_THREADS", threads),
+        );
         contents(&work.path().join(name))
     };
     let first = build("first", "1");
@@ -63,19 +68,29 @@ fn a_layer_adds_a_library_and_leaves_the_base_as_it_is() {
     let stacked = contents(&out);
     assert!(contents(&INDEX_FOLDER).iter().all(|(name, bytes)| name == ROOT || stacked[name] == *bytes));
     let report = String::from_utf8(succeed(nextcall().arg("inspect").arg(&out)).stdout).unwrap();
-    assert!(report.contains("Cake.java:1") && report.contains("acme.Oven#clean") && !report.contains("acme.Oven#bake"), "{report}");
+    assert!(
+        report.contains("Cake.java:1") && report.contains("acme.Oven#clean") && !report.contains("acme.Oven#bake"),
+        "{report}"
+    );
 }
 
 #[test]
 fn a_higher_jar_decides_what_is_removed_and_what_is_deprecated() {
     let work = folder(&[("examples/Cake.java", CLIENT)]);
-    let [old, new, examples, lower, upper] = ["old", "new", "examples", "lower", "upper"].map(|name| work.path().join(name));
+    let [old, new, examples, lower, upper] =
+        ["old", "new", "examples", "lower", "upper"].map(|name| work.path().join(name));
     compile(LIBRARY, &old);
-    compile(&LIBRARY.replace("public void bake() {}", "").replace("public void heat", "@Deprecated public void heat"), &new);
+    compile(
+        &LIBRARY.replace("public void bake() {}", "").replace("public void heat", "@Deprecated public void heat"),
+        &new,
+    );
     succeed(&mut index(&[&old, &examples], &INDEX_FOLDER, &lower));
     succeed(&mut index(&[&new], &lower, &upper));
     let code = "void f(Oven oven) { oven.heat(1);\n$0 }";
-    assert!(labels(&lower, code).contains(&"oven.bake".to_owned()) && !labels(&upper, code).contains(&"oven.bake".to_owned()));
+    assert!(
+        labels(&lower, code).contains(&"oven.bake".to_owned())
+            && !labels(&upper, code).contains(&"oven.bake".to_owned())
+    );
     let mut engine = Engine::new(open(&upper));
     let request = request(&mut engine, "void f(Oven oven) { oven.hea$0 }");
     assert!(engine.calls(&request).unwrap().calls[0].deprecated);
@@ -83,7 +98,9 @@ fn a_higher_jar_decides_what_is_removed_and_what_is_deprecated() {
 
 #[test]
 fn one_small_project_is_enough_for_an_index() {
-    let methods: String = (0..15).map(|number| format!("void f{number}(java.util.BitSet bits) {{ bits.clear(); bits.flip({number}); }}\n")).collect();
+    let methods: String = (0..15)
+        .map(|number| format!("void f{number}(java.util.BitSet bits) {{ bits.clear(); bits.flip({number}); }}\n"))
+        .collect();
     let work = folder(&[("src/A.java", &format!("class A {{ {methods} }}"))]);
     let out = work.path().join("out");
     succeed(nextcall().arg("index").arg(work.path().join("src")).arg("--out").arg(&out));
@@ -93,9 +110,18 @@ fn one_small_project_is_enough_for_an_index() {
 
 #[test]
 fn what_extract_writes_in_the_papers_formats_index_reads() {
-    let work = folder(&[("src/A.java", "class A { void f(java.util.BitSet bits) { bits.nextClearBit(1); } }"), ("focus/List.txt", "a.txt\r\n")]);
+    let work = folder(&[
+        ("src/A.java", "class A { void f(java.util.BitSet bits) { bits.nextClearBit(1); } }"),
+        ("focus/List.txt", "a.txt\r\n"),
+    ]);
     for (format, file, input) in [("focus", "focus/a.txt", "focus"), ("arff", "a.arff", "a.arff")] {
-        let output = succeed(nextcall().arg("extract").arg(work.path().join("src")).args(["--format", format, "--index"]).arg(&*INDEX_FOLDER));
+        let output = succeed(
+            nextcall()
+                .arg("extract")
+                .arg(work.path().join("src"))
+                .args(["--format", format, "--index"])
+                .arg(&*INDEX_FOLDER),
+        );
         fs::write(work.path().join(file), output.stdout).unwrap();
         let out = work.path().join("out");
         succeed(&mut index(&[&work.path().join(input)], &INDEX_FOLDER, &out));
@@ -105,14 +131,21 @@ fn what_extract_writes_in_the_papers_formats_index_reads() {
 
 #[test]
 fn a_rebuild_removes_only_our_own_stale_files_and_a_failed_one_nothing() {
-    let work = folder(&[("a/A.java", CLIENT), ("b/acme/Oven.java", LIBRARY), ("out/notes.txt", "mine"), ("out/0123456789abcdef.bin", "mine"), ("empty/a.txt", "")]);
+    let work = folder(&[
+        ("a/A.java", CLIENT),
+        ("b/acme/Oven.java", LIBRARY),
+        ("out/notes.txt", "mine"),
+        ("out/0123456789abcdef.bin", "mine"),
+        ("empty/a.txt", ""),
+    ]);
     let [first, second, empty, out] = ["a", "b", "empty", "out"].map(|name| work.path().join(name));
     succeed(&mut index(&[&first, &second], &INDEX_FOLDER, &out));
     let before = contents(&out);
     assert!(fail(&mut index(&[&empty], &INDEX_FOLDER, &out)).contains("no Java files"));
     assert!(contents(&out) == before);
     succeed(&mut index(&[&second], &INDEX_FOLDER, &out));
-    let expected: HashSet<String> = open(&out).file_names().into_iter().chain(["notes.txt".into(), "0123456789abcdef.bin".into()]).collect();
+    let expected: HashSet<String> =
+        open(&out).file_names().into_iter().chain(["notes.txt".into(), "0123456789abcdef.bin".into()]).collect();
     assert_eq!(contents(&out).into_keys().collect::<HashSet<_>>(), expected);
 
     fs::write(empty.join(ROOT), "someone else's").unwrap();
@@ -145,8 +178,11 @@ struct Network {
 
 impl Files for Network {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        let mut bytes = Folder(INDEX_FOLDER.clone()).read(name)?.filter(|_| self.arrived.lock().unwrap().contains(name));
-        if let (Some(bytes), Some((_, spoil))) = (&mut bytes, self.spoil.as_ref().filter(|(spoiled, _)| spoiled == name)) {
+        let mut bytes =
+            Folder(INDEX_FOLDER.clone()).read(name)?.filter(|_| self.arrived.lock().unwrap().contains(name));
+        if let (Some(bytes), Some((_, spoil))) =
+            (&mut bytes, self.spoil.as_ref().filter(|(spoiled, _)| spoiled == name))
+        {
             spoil(bytes);
         }
         Ok(bytes)
@@ -159,7 +195,9 @@ impl Network {
         let mut random = fastrand::Rng::with_seed(seed);
         loop {
             match ask() {
-                Err(Error::Pending(files)) => assert!(self.arrived.lock().unwrap().insert(random.choice(files).unwrap())),
+                Err(Error::Pending(files)) => {
+                    assert!(self.arrived.lock().unwrap().insert(random.choice(files).unwrap()))
+                }
                 outcome => return outcome,
             }
         }
@@ -167,9 +205,16 @@ impl Network {
 
     fn answer(self: &Arc<Self>, seed: u64) -> Result<String, Error> {
         let mut engine = Engine::new(Arc::new(self.settle(seed, || Index::open(self.clone()))?));
-        engine.set_file("Other.java", "class Other { void g(java.sql.PreparedStatement s) { s.getConnection().commit(); } }".to_owned())?;
+        engine.set_file(
+            "Other.java",
+            "class Other { void g(java.sql.PreparedStatement s) { s.getConnection().commit(); } }".to_owned(),
+        )?;
         let request = request(&mut engine, JDBC);
-        Ok(format!("{:?} {:?}", self.settle(seed, || engine.calls(&request))?, self.settle(seed, || engine.examples(&request))?))
+        Ok(format!(
+            "{:?} {:?}",
+            self.settle(seed, || engine.calls(&request))?,
+            self.settle(seed, || engine.examples(&request))?
+        ))
     }
 }
 
@@ -194,7 +239,10 @@ fn a_damaged_or_newer_file_is_named_and_gives_no_answer() {
         (|bytes| bytes[4] += 1, "update nextcall"),
     ];
     for (file, (spoil, cause)) in needed.iter().zip(damages.into_iter().cycle()) {
-        let message = Arc::new(Network { arrived: Mutex::new(needed.clone()), spoil: Some((file.clone(), spoil)) }).answer(0).unwrap_err().to_string();
+        let message = Arc::new(Network { arrived: Mutex::new(needed.clone()), spoil: Some((file.clone(), spoil)) })
+            .answer(0)
+            .unwrap_err()
+            .to_string();
         assert!(message.contains(file) && message.contains(cause), "{message}");
     }
 }

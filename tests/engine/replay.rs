@@ -10,12 +10,17 @@ use crate::support::INDEX;
 #[test]
 fn changing_the_hidden_answer_cannot_change_the_list() {
     let outcome = |hidden: &str, place| {
-        let text = format!("class A {{ void f(StringBuilder b) {{ b.setLength(0); if (true) {{ b.{hidden}; b.{hidden}; }} }} void g() {{}} }}");
+        let text = format!(
+            "class A {{ void f(StringBuilder b) {{ b.setLength(0); if (true) {{ b.{hidden}; b.{hidden}; }} }} void g() {{}} }}"
+        );
         let project: Project = [("A.java", text.clone())].into_iter().collect();
         let cases = Case::all(&extract::methods(&INDEX.reader(), &project, false));
         let case = cases.into_iter().filter(|case| case.place == place).nth(1).unwrap();
         let shown = case.cut(&text);
-        let outcome = Replay::new(INDEX.clone(), None, &project, Surroundings::Project).unwrap().outcome(case, &Options::default()).unwrap();
+        let outcome = Replay::new(INDEX.clone(), None, &project, Surroundings::Project)
+            .unwrap()
+            .outcome(case, &Options::default())
+            .unwrap();
         (shown, outcome.first, outcome.case.truth)
     };
     for place in [Place::Member, Place::Statement] {

@@ -8,7 +8,8 @@ use crate::support::INDEX;
 
 /// The calls of a project's first file, each as the simple name of its class and its member.
 fn found(files: &[&str]) -> String {
-    let project: Project = files.iter().enumerate().map(|(number, text)| (format!("{number}.java"), text.to_string())).collect();
+    let project: Project =
+        files.iter().enumerate().map(|(number, text)| (format!("{number}.java"), text.to_string())).collect();
     let methods = extract::methods(&INDEX.reader(), &project, false);
     let calls = methods.iter().filter(|method| method.file == "0.java").flat_map(|method| &method.calls);
     calls.map(|call| call.api.rsplit('.').next().unwrap()).join(" ")
@@ -16,7 +17,8 @@ fn found(files: &[&str]) -> String {
 
 #[track_caller]
 fn check(members: &str, expected: &str) {
-    let imports = "package app; import java.io.*; import java.util.*; import java.util.function.*; import java.util.stream.*;";
+    let imports =
+        "package app; import java.io.*; import java.util.*; import java.util.function.*; import java.util.stream.*;";
     assert_eq!(found(&[&format!("{imports} class A {{ {members} }}")]), expected);
 }
 
@@ -27,29 +29,44 @@ fn every_kind_of_import() {
         class A { void f(List l, Entry<String, String> e) {
             l.getRows(); e.getKey(); max(1, 2); hash(l); out.flush(); java.time.Instant.now(); new HashMap.SimpleEntry<>(1, 2);
         } }";
-    assert_eq!(found(&[code]), "List#getRows Entry#getKey Math#max Objects#hash PrintStream#flush Instant#now SimpleEntry#<init>");
+    assert_eq!(
+        found(&[code]),
+        "List#getRows Entry#getKey Math#max Objects#hash PrintStream#flush Instant#now SimpleEntry#<init>"
+    );
 }
 
 #[test]
 fn a_module_import() {
-    assert_eq!(found(&["package app; import module java.base; import java.io.File; class A { void f(Path p) { p.toFile(); } }"]), "Path#toFile");
+    assert_eq!(
+        found(&[
+            "package app; import module java.base; import java.io.File; class A { void f(Path p) { p.toFile(); } }"
+        ]),
+        "Path#toFile"
+    );
 }
 
 #[test]
 fn locals_shadow_fields_until_their_block_ends() {
-    check("String x; void f() { { File x = null; x.length(); } x.length(); this.x.trim(); }", "File#length String#length String#trim");
+    check(
+        "String x; void f() { { File x = null; x.length(); } x.length(); this.x.trim(); }",
+        "File#length String#length String#trim",
+    );
 }
 
 #[test]
 fn a_call_belongs_to_the_class_that_declares_it() {
-    check("void f(BufferedWriter w, List<String> l) { w.write(\"\"); w.write(1); l.stream(); l.toString(); l.hashCode(); }",
-        "Writer#write BufferedWriter#write Collection#stream Object#toString List#hashCode");
+    check(
+        "void f(BufferedWriter w, List<String> l) { w.write(\"\"); w.write(1); l.stream(); l.toString(); l.hashCode(); }",
+        "Writer#write BufferedWriter#write Collection#stream Object#toString List#hashCode",
+    );
 }
 
 #[test]
 fn the_overload_decides_the_result() {
-    check("void f(List<String> l, BigDecimal d) { l.remove(0).trim(); l.toArray(new String[0])[0].trim(); String.valueOf(1).trim(); }",
-        "List#remove String#trim List#toArray String#trim String#valueOf String#trim");
+    check(
+        "void f(List<String> l, BigDecimal d) { l.remove(0).trim(); l.toArray(new String[0])[0].trim(); String.valueOf(1).trim(); }",
+        "List#remove String#trim List#toArray String#trim String#valueOf String#trim",
+    );
 }
 
 #[test]
@@ -58,20 +75,26 @@ fn generics_go_through_chains_and_lambdas() {
             .collect(Collectors.groupingBy(n -> n.length())).forEach((k, v) -> v.get(k.intValue()).trim()); }",
         "Map#entrySet Collection#stream Stream#flatMap Entry#getValue Collection#stream Stream#map Stream#collect \
          Collectors#groupingBy String#length Map#forEach List#get Integer#intValue String#trim");
-    check("void f(List<File> l) { l.sort(Comparator.comparing(a -> a.getName())); Function<File, String> g = a -> a.getPath(); }",
-        "List#sort Comparator#comparing File#getName File#getPath");
+    check(
+        "void f(List<File> l) { l.sort(Comparator.comparing(a -> a.getName())); Function<File, String> g = a -> a.getPath(); }",
+        "List#sort Comparator#comparing File#getName File#getPath",
+    );
 }
 
 #[test]
 fn variables_take_the_type_of_their_value() {
-    check("void f() throws Exception { var l = new ArrayList<File>(); for (var a : l) a.delete(); try (var r = new FileReader(\"\")) { r.read(); } }",
-        "ArrayList#<init> File#delete FileReader#<init> InputStreamReader#read");
+    check(
+        "void f() throws Exception { var l = new ArrayList<File>(); for (var a : l) a.delete(); try (var r = new FileReader(\"\")) { r.read(); } }",
+        "ArrayList#<init> File#delete FileReader#<init> InputStreamReader#read",
+    );
 }
 
 #[test]
 fn type_variables_have_the_members_of_their_bounds() {
-    check("<T extends Comparable<T>> void f(T t, List<? extends Number> l) { t.compareTo(t); l.get(0).intValue(); }",
-        "Comparable#compareTo List#get Number#intValue");
+    check(
+        "<T extends Comparable<T>> void f(T t, List<? extends Number> l) { t.compareTo(t); l.get(0).intValue(); }",
+        "Comparable#compareTo List#get Number#intValue",
+    );
 }
 
 #[test]
@@ -85,10 +108,12 @@ fn records_and_patterns() {
 
 #[test]
 fn nested_local_and_anonymous_classes() {
-    check("File file; class Inner extends Thread { Inner() { super(\"\"); start(); file.delete(); } }
+    check(
+        "File file; class Inner extends Thread { Inner() { super(\"\"); start(); file.delete(); } }
         void f(String s) { class Local extends ArrayList<File> {} new Local().get(0).exists();
             new TimerTask() { public void run() { cancel(); s.trim(); A.this.file.exists(); } }; }",
-        "Thread#<init> Thread#start File#delete ArrayList#get File#exists TimerTask#cancel String#trim File#exists");
+        "Thread#<init> Thread#start File#delete ArrayList#get File#exists TimerTask#cancel String#trim File#exists",
+    );
 }
 
 #[test]
@@ -113,7 +138,10 @@ fn lombok_accessors_carry_types() {
 
 #[test]
 fn fields_are_listed_apart() {
-    let project: Project = [("A.java", "class A { int own; void f() { System.out.println(own + Integer.MAX_VALUE); } }".to_owned())].into_iter().collect();
+    let project: Project =
+        [("A.java", "class A { int own; void f() { System.out.println(own + Integer.MAX_VALUE); } }".to_owned())]
+            .into_iter()
+            .collect();
     let method = &extract::methods(&INDEX.reader(), &project, false)[0];
     let fields = method.fields.iter().map(|field| field.api.as_str()).collect_vec();
     assert_eq!(fields, ["java.lang.System#out", "java.lang.Integer#MAX_VALUE"]);
@@ -121,15 +149,19 @@ fn fields_are_listed_apart() {
 
 #[test]
 fn unfinished_code_has_its_calls() {
-    assert_eq!(found(&["List<String> l = new ArrayList<>()\nl.add(\"a\nif (l.isEmpty( {\n  Files.delete(Path.of("]),
-        "ArrayList#<init> List#add List#isEmpty Files#delete Path#of");
+    assert_eq!(
+        found(&["List<String> l = new ArrayList<>()\nl.add(\"a\nif (l.isEmpty( {\n  Files.delete(Path.of("]),
+        "ArrayList#<init> List#add List#isEmpty Files#delete Path#of"
+    );
 }
 
 #[test]
 fn syntax_that_the_grammar_lacks_costs_no_other_call() {
-    check("class B extends File { B(String s) { s.trim(); super(s); } }
+    check(
+        "class B extends File { B(String s) { s.trim(); super(s); } }
         void f(Object o) { switch (o) { case Integer _, Long _ -> {} default -> {} } } void g(File f) { f.delete(); }",
-        "String#trim File#<init> File#delete");
+        "String#trim File#<init> File#delete",
+    );
 }
 
 #[test]

@@ -9,8 +9,12 @@ use crate::support::{INDEX, calls, teaching_files};
 
 fn ask(engine: &mut Engine, text: &str, byte: usize) -> String {
     engine.set_file("Main.java", text.to_owned()).unwrap();
-    let request = Request { path: "Main.java".to_owned(), cursor: Utf16::from_byte(text, byte), options: Options::default() };
-    format!("{:?}", (engine.calls(&request).unwrap(), engine.examples(&request).unwrap(), engine.explain(&request).unwrap()))
+    let request =
+        Request { path: "Main.java".to_owned(), cursor: Utf16::from_byte(text, byte), options: Options::default() };
+    format!(
+        "{:?}",
+        (engine.calls(&request).unwrap(), engine.examples(&request).unwrap(), engine.explain(&request).unwrap())
+    )
 }
 
 fn boundary(random: &mut fastrand::Rng, text: &str) -> usize {
@@ -39,7 +43,10 @@ fn every_dot_of_every_prefix_is_understood() {
             let options = Options { calls: 1000, ..Options::default() };
             let list = engine.calls(&Request { path: "Main.java".to_owned(), cursor: call.at, options }).unwrap();
             let name = call.api.rsplit('#').next().unwrap();
-            assert!(list.place == Place::Member && list.calls.iter().any(|offered| offered.label == name), "{name} after {prefix}");
+            assert!(
+                list.place == Place::Member && list.calls.iter().any(|offered| offered.label == name),
+                "{name} after {prefix}"
+            );
         }
     }
 }
@@ -47,7 +54,8 @@ fn every_dot_of_every_prefix_is_understood() {
 #[test]
 fn an_edited_file_answers_as_a_fresh_one_does() {
     const PIECES: [&str; 24] = [
-        "(", ")", "{", "}", "[", "\"", "'", "/*", "//", ".", ";", "\n", "\r", "->", "new ", "class ", "<", "?", "@", "🙂", "\\", "import ", "try ", "::",
+        "(", ")", "{", "}", "[", "\"", "'", "/*", "//", ".", ";", "\n", "\r", "->", "new ", "class ", "<", "?", "@",
+        "🙂", "\\", "import ", "try ", "::",
     ];
     let mut random = fastrand::Rng::with_seed(2);
     let mut kept = Engine::new(INDEX.clone());
@@ -58,7 +66,11 @@ fn an_edited_file_answers_as_a_fresh_one_does() {
             let piece = random.choice(PIECES).unwrap();
             text.replace_range(from..if random.bool() { from } else { to }, piece);
             let cursor = if random.bool() { from + piece.len() } else { boundary(&mut random, &text) };
-            assert_eq!(ask(&mut kept, &text, cursor), ask(&mut Engine::new(INDEX.clone()), &text, cursor), "at {cursor} in {text}");
+            assert_eq!(
+                ask(&mut kept, &text, cursor),
+                ask(&mut Engine::new(INDEX.clone()), &text, cursor),
+                "at {cursor} in {text}"
+            );
         }
     }
 }
@@ -90,7 +102,13 @@ fn depth_and_length_cost_one_expression_and_not_the_file() {
         "ls /* \n".repeat(count),
     ];
     // The stack of a browser's worker is no larger.
-    let run = move || monsters.map(|monster| calls(&format!("class A {{ void f() {{ {monster} }}\n void g(String s) {{ s.tri$0 }} }}")).calls[0].label.clone());
+    let run = move || {
+        monsters.map(|monster| {
+            calls(&format!("class A {{ void f() {{ {monster} }}\n void g(String s) {{ s.tri$0 }} }}")).calls[0]
+                .label
+                .clone()
+        })
+    };
     let labels = std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
     assert!(labels.iter().all(|label| label == "trim"), "{labels:?}");
 }

@@ -1,10 +1,10 @@
 //! The shared index, and short ways to run the engine and the program.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::{Arc, LazyLock};
-use std::fs;
 
 use nextcall::Engine;
 use nextcall::answer::{CallList, Options, Request};

@@ -64,7 +64,7 @@ impl Candidate {
 
     /// The name that is typed to call it.
     pub fn name(&self) -> &str {
-        if self.api.is_constructor() { simple_name(&self.api.owner) } else { &self.api.member }
+        self.api.typed_name()
     }
 
     /// What the way in which it fits a half-typed name adds to its score.

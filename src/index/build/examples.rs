@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Corpus, CorpusProject};
 use crate::calls::ratings::ApiId;
 use crate::index::facts::{Quote, Row};
-use crate::index::{ExampleId, Listing, Quotation};
+use crate::index::{Listing, Quotation};
 
 /// The most examples of a layer. Past it, each API gets fewer.
 const MAX_EXAMPLES: usize = 80_000;
@@ -23,6 +23,8 @@ pub type RowKey = (usize, usize, usize);
 
 pub struct Chosen {
     candidates: Vec<Candidate>,
+    /// The candidates that are kept, the most deserving first.
+    kept: Vec<usize>,
     keys: FxHashSet<RowKey>,
     /// For each API, its candidates, the most deserving first.
     by_api: BTreeMap<ApiId, Vec<usize>>,
@@ -96,7 +98,8 @@ pub fn choose(corpus: &Corpus) -> Chosen {
     let kept = (0..candidates.len())
         .filter(|&index| claims[index] < f32::MAX)
         .sorted_by(|&a, &b| claims[a].total_cmp(&claims[b]));
-    Chosen { keys: kept.take(MAX_EXAMPLES).map(|index| candidates[index].key).collect(), candidates, by_api }
+    let kept = kept.take(MAX_EXAMPLES).collect_vec();
+    Chosen { keys: kept.iter().map(|&index| candidates[index].key).collect(), kept, candidates, by_api }
 }
 
 impl Chosen {
@@ -104,22 +107,22 @@ impl Chosen {
         self.keys.contains(&key)
     }
 
-    /// The listings of each API, and the text of each example.
-    pub fn tables(
-        &self,
-        corpus: &Corpus,
-        row_of: &FxHashMap<RowKey, u32>,
-    ) -> (Vec<(ApiId, Vec<Listing>)>, Vec<(ExampleId, Quotation)>) {
-        let id = |key: RowKey| Some((corpus.projects[key.0].id, *row_of.get(&key)?));
-        let listing = |&index: &usize| {
-            let Candidate { key, quality, is_insecure, apis, .. } = &self.candidates[index];
-            Some(Listing { id: id(*key)?, quality: *quality, is_insecure: *is_insecure, apis: apis.clone() })
+    /// The listings of each API.
+    pub fn listings(&self, corpus: &Corpus, row_of: &FxHashMap<RowKey, u32>) -> Vec<(ApiId, Vec<Listing>)> {
+        let of_api = |listed: &[usize]| {
+            listed.iter().filter_map(|&index| self.listing(corpus, row_of, index)).take(MAX_LISTED).collect_vec()
         };
-        let listings = self
-            .by_api
+        self.by_api
             .iter()
-            .map(|(&api, listed)| (api, listed.iter().filter_map(listing).take(MAX_LISTED).collect_vec()));
-        let quotation = |&key: &RowKey| {
+            .map(|(&api, listed)| (api, of_api(listed)))
+            .filter(|(_, listed)| !listed.is_empty())
+            .collect()
+    }
+
+    /// Each example with its text, the most deserving first.
+    pub fn quotations(&self, corpus: &Corpus, row_of: &FxHashMap<RowKey, u32>) -> Vec<(Listing, Quotation)> {
+        let quotation = |&index: &usize| {
+            let key = self.candidates[index].key;
             let (artifact, ids) = &corpus.projects[key.0].artifacts[key.1];
             let row = &artifact.facts.rows[key.2];
             let quote = row.quote.as_ref()?;
@@ -132,8 +135,14 @@ impl Chosen {
                 is_insecure: quote.is_insecure,
                 usages: quote.tokens.iter().copied().zip(row.apis.iter().map(|&api| ids[api as usize])).collect(),
             };
-            Some((id(key)?, quotation))
+            Some((self.listing(corpus, row_of, index)?, quotation))
         };
-        (listings.filter(|(_, listed)| !listed.is_empty()).collect(), self.keys.iter().filter_map(quotation).collect())
+        self.kept.iter().filter_map(quotation).collect()
+    }
+
+    fn listing(&self, corpus: &Corpus, row_of: &FxHashMap<RowKey, u32>, candidate: usize) -> Option<Listing> {
+        let Candidate { key, quality, is_insecure, apis, .. } = &self.candidates[candidate];
+        let id = (corpus.projects[key.0].id, *row_of.get(key)?);
+        Some(Listing { id, quality: *quality, is_insecure: *is_insecure, apis: apis.clone() })
     }
 }

@@ -6,6 +6,7 @@ mod examples;
 mod habits;
 mod library;
 mod matrix;
+mod tokens;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -44,7 +45,13 @@ pub fn layer(library: &Library, artifacts: &[&Artifact]) -> Result<Output, Error
     let examples = examples::choose(&corpus);
     let matrix = matrix::encode(&corpus, &examples);
     let norms = matrix.norms(&corpus, reader);
-    let (listings, quotations) = examples.tables(&corpus, &matrix.row_of);
+    let listings = examples.listings(&corpus, &matrix.row_of);
+    let quotations = examples.quotations(&corpus, &matrix.row_of);
+    let advised = quotations.iter().take(tokens::MAX_ADVISED).map(|(listing, quotation)| (listing.clone(), quotation));
+    let ((advice_norms, advice_terms, advice_listings), token_counts) = rayon::join(
+        || tokens::advice(advised.sorted_by_key(|(listing, _)| listing.id).collect()),
+        || tokens::counts(&corpus),
+    );
     let traits = classes::traits(library, &corpus, &matrix.users);
     let namesakes = classes::namesakes(library, &corpus);
     let quoted = quotations.iter().map(|(_, quotation)| &quotation.artifact).collect::<rustc_hash::FxHashSet<_>>();
@@ -67,7 +74,15 @@ pub fn layer(library: &Library, artifacts: &[&Artifact]) -> Result<Output, Error
         row_names: Table::write(matrix.names, 32_000, &mut output),
         habits: Table::write(habits::learn(&corpus), 12_000, &mut output),
         listings: Table::write(listings, 24_000, &mut output),
-        examples: Table::write(quotations, 96_000, &mut output),
+        examples: Table::write(
+            quotations.into_iter().map(|(listing, text)| (listing.id, text)).collect(),
+            96_000,
+            &mut output,
+        ),
+        token_counts: Table::write(vec![((), token_counts)], 0, &mut output),
+        advice_norms: Table::write(vec![((), advice_norms)], 0, &mut output),
+        advice_listings: Table::write(advice_listings, 8_000, &mut output),
+        advice_terms: Table::write(advice_terms, 16_000, &mut output),
         notices: Table::write(notices, 1_000_000, &mut output),
     };
     let top = output.add(file::seal(&core));

@@ -7,6 +7,7 @@ mod safety;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,10 @@ use crate::calls::cues::{self, Cue, Subject};
 use crate::catalog::{Api, Catalog};
 use crate::java::facts::Declaration;
 use crate::java::{FileId, Project, Source, resolve};
+use crate::tokens::stream;
+
+/// Of a larger artifact, the tokens of evenly spaced files are kept.
+const MAX_STREAM_BYTES: usize = 2_000_000;
 
 /// The number of an API within one artifact's facts.
 pub(super) type LocalId = u32;
@@ -34,6 +39,8 @@ pub struct Facts {
     pub(super) cues: Vec<Cue>,
     /// How often each API shows each habit.
     pub(super) habits: BTreeMap<(LocalId, Habit<LocalId>), u32>,
+    /// Some of its files as tokens with spaces between, less what may not be quoted.
+    pub(super) streams: Vec<String>,
     /// The names that the sources give to parameters.
     pub parameter_names: ParameterNames,
     /// The methods that were left out because they hold what looks like a key or a password, as file and line.
@@ -75,20 +82,23 @@ impl Facts {
                 ParameterNames::of(&world.classes_of(file)),
             )
         });
+        let step = project.ids().map(|file| project.text(file).len()).sum::<usize>().div_ceil(MAX_STREAM_BYTES);
         for (file, (events, declarations, names)) in resolved.into_iter().enumerate() {
             facts.parameter_names.extend(names);
-            let source = &project.parsed(file).source;
-            for (declaration, events) in declarations.iter().zip(events).filter(|(_, events)| !events.is_empty()) {
+            let (source, path) = (&project.parsed(file).source, project.path(file));
+            let mut secret = Vec::new();
+            for (declaration, events) in declarations.iter().zip(events) {
                 if safety::holds_secret(source, declaration.tokens.clone()) {
-                    facts.withheld.push((project.path(file).to_owned(), source.line(declaration.tokens.start)));
-                    continue;
+                    facts.withheld.push((path.to_owned(), source.line(declaration.tokens.start)));
+                    secret.push(source.bytes(declaration.tokens.clone()));
+                } else if !events.is_empty() {
+                    facts.add(source, declaration, events, quotable(file).then_some(path));
                 }
-                facts.add(source, declaration, quotable(file).then(|| project.path(file)));
-                for (subject, api, cues) in events {
-                    let api = facts.id(&api);
-                    facts.events.push((subject, api, cues.len() as u8));
-                    facts.cues.extend(cues);
-                }
+            }
+            if quotable(file) && file % step.max(1) == 0 {
+                let public = stream::code_tokens(source.text())
+                    .filter(|token| !secret.iter().any(|bytes| bytes.contains(&(token.start as usize))));
+                facts.streams.push(public.map(|token| stream::normalise(&token, source.text())).join(" "));
             }
         }
         facts
@@ -115,7 +125,18 @@ impl Facts {
         self.rows.len()
     }
 
-    fn add(&mut self, source: &Source, declaration: &Declaration, quoted_from: Option<&str>) {
+    fn add(
+        &mut self,
+        source: &Source,
+        declaration: &Declaration,
+        events: Vec<(Subject, Api, Vec<Cue>)>,
+        quoted_from: Option<&str>,
+    ) {
+        for (subject, api, cues) in events {
+            let api = self.id(&api);
+            self.events.push((subject, api, cues.len() as u8));
+            self.cues.extend(cues);
+        }
         let usages = || declaration.usages.iter().filter(|usage| !usage.is_own);
         for (api, habit) in habits::sightings(source, declaration) {
             let key = (self.id(api), habit.map(|api| self.id(api)));

@@ -73,6 +73,7 @@ impl Resolver<'_, '_> {
             _ => Vec::new(),
         };
         let Some((member, spreads)) = self.choose(candidates, &arguments) else {
+            self.resolved.unresolved.push(position.at);
             return self.unresolved(arguments, Type::Unknown);
         };
         let returns = match &position.receiver {

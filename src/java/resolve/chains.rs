@@ -111,7 +111,7 @@ impl Resolver<'_, '_> {
             self.record(&field, true, position);
             return Meaning::typed(field.field_type());
         }
-        match receiver {
+        let meaning = match receiver {
             Receiver::None => self
                 .world
                 .simple_type(name, &self.scope)
@@ -124,7 +124,14 @@ impl Resolver<'_, '_> {
                 package => Meaning::Unresolved(package),
             },
             _ => Meaning::typed(Type::Unknown),
+        };
+        let (start, at) = (self.at(start), self.at(at));
+        match meaning {
+            // What came before was its package.
+            Meaning::Class(_) => while self.resolved.unresolved.pop_if(|name| (start..at).contains(name)).is_some() {},
+            _ => self.resolved.unresolved.push(at),
         }
+        meaning
     }
 
     /// The type of the local variable `name`, or else the field that it may be.

@@ -33,6 +33,8 @@ pub struct Resolved {
     pub declarations: Vec<Declaration>,
     /// What surrounds its cursor.
     pub site: Option<Site>,
+    /// The variables, fields and methods that it names and that could not be found.
+    pub unresolved: Vec<At>,
 }
 
 /// Runs `work` for some files of a project, on all cores, and gives the results in the same order.

@@ -1,0 +1,132 @@
+//! The token model at the engine's cursor, held to what the resolver and the list of calls allow.
+//!
+//! Long work comes in steps of about a millisecond, so that an edge can answer a request for calls in between.
+
+use std::sync::Arc;
+use std::task::Poll;
+
+use super::Engine;
+use crate::Error;
+use crate::answer::{Place, Request};
+use crate::java::lexer::is_keyword;
+use crate::java::{Parsed, Source, World, resolve};
+use crate::tokens::stream::is_name;
+use crate::tokens::{GREY_TEXT_THRESHOLD, GeneratedMethod, Generation, GreyText, Line, Model, NextToken, Predictor};
+
+/// How many next tokens are listed.
+const TOKENS: usize = 10;
+
+/// The search for grey text at one cursor. Drop it when the text or the cursor changes.
+pub struct LineSearch {
+    request: Request,
+    line: Line,
+}
+
+impl Engine {
+    /// Gives the engine a token model, without which it has only calls and examples.
+    pub fn set_model(&mut self, model: Arc<Model>) {
+        self.predictor = Some(Predictor::new(model));
+    }
+
+    /// Lets the model read at most `steps` pieces of the text before a cursor, and says whether it has read all.
+    pub fn read_towards(&mut self, request: &Request, steps: usize) -> Result<bool, Error> {
+        Ok(self.predictor_at(request)?.read(steps))
+    }
+
+    /// The ten likeliest next tokens. After a dot, only members of the receiver.
+    pub fn next_tokens(&mut self, request: &Request) -> Result<Vec<NextToken>, Error> {
+        let index = self.index.clone();
+        let counts = index.token_counts()?;
+        let mut tokens = self.predictor_at(request)?.next_tokens(&counts);
+        let last = self.last_list(request)?;
+        if last.place == Place::Member && !last.names.is_empty() {
+            let is_nested_type = |text: &str| last.selects_from_class && text.starts_with(char::is_uppercase);
+            tokens.retain(|token| {
+                last.names.iter().any(|name| *name == token.text)
+                    || is_keyword(&token.text)
+                    || is_nested_type(&token.text)
+            });
+        }
+        tokens.truncate(TOKENS);
+        Ok(tokens)
+    }
+
+    /// Starts looking for the rest of the line.
+    pub fn start_line(&mut self, request: &Request) -> Result<LineSearch, Error> {
+        self.last_list(request)?;
+        Ok(LineSearch { request: request.clone(), line: Line::new(self.predictor_at(request)?, GREY_TEXT_THRESHOLD) })
+    }
+
+    /// Adds one token to the rest of the line. There is none unless it is likely right and all its names resolve.
+    pub fn step_line(&mut self, search: &mut LineSearch) -> Result<Poll<Option<GreyText>>, Error> {
+        let index = self.index.clone();
+        let counts = index.token_counts()?;
+        let last = self.last_list(&search.request)?;
+        let first_member = last.names.first().filter(|_| last.place == Place::Member).cloned();
+        let agrees = |before: &str, token: &str| {
+            !before.is_empty() || !is_name(token) || first_member.as_ref().is_none_or(|name| name == token)
+        };
+        match search.line.step(self.predictor.as_mut().ok_or(Error::NoModel)?, &counts, agrees) {
+            Poll::Ready(Some(grey)) => Ok(Poll::Ready(self.is_sound(&search.request, &grey.text)?.then_some(grey))),
+            other => Ok(other),
+        }
+    }
+
+    /// The rest of the line, in one go.
+    pub fn grey_text(&mut self, request: &Request) -> Result<Option<GreyText>, Error> {
+        let mut search = self.start_line(request)?;
+        loop {
+            if let Poll::Ready(text) = self.step_line(&mut search)? {
+                return Ok(text);
+            }
+        }
+    }
+
+    /// Starts generating the rest of the method around a cursor. The same seed gives the same method.
+    pub fn start_method(&mut self, request: &Request, seed: u64) -> Result<Generation, Error> {
+        Ok(Generation::new(self.predictor_at(request)?, seed))
+    }
+
+    /// Draws one more piece of a method.
+    pub fn step_method(&mut self, generation: &mut Generation) -> Result<Poll<GeneratedMethod>, Error> {
+        Ok(generation.step(self.predictor.as_mut().ok_or(Error::NoModel)?))
+    }
+
+    /// The rest of the method, in one go.
+    pub fn generate_method(&mut self, request: &Request, seed: u64) -> Result<GeneratedMethod, Error> {
+        let predictor = self.predictor_at(request)?;
+        Ok(Generation::new(predictor, seed).run(predictor))
+    }
+
+    fn predictor_at(&mut self, request: &Request) -> Result<&mut Predictor, Error> {
+        let text = self.project.text(self.file(&request.path)?);
+        let (before, after) = text.split_at(request.cursor.to_byte(text));
+        let predictor = self.predictor.as_mut().ok_or(Error::NoModel)?;
+        predictor.move_to(before, after);
+        Ok(predictor)
+    }
+
+    /// Whether every variable and member that `addition` names exists, and its first call is one of those listed.
+    fn is_sound(&mut self, request: &Request, addition: &str) -> Result<bool, Error> {
+        let listed = self.last_list(request).map(|last| (last.place != Place::Nowhere).then(|| last.names.clone()))?;
+        let file = self.file(&request.path)?;
+        let text = self.project.text(file);
+        let cursor = request.cursor.to_byte(text);
+        let parsed = Parsed::new(
+            Source::new(&[&text[..cursor], addition, &text[cursor..]].concat(), None),
+            self.edited.as_ref(),
+        );
+        let bytes = |tokens| parsed.source.bytes(tokens);
+        let is_added = |&at: &u32| bytes(at..at + 1).end > cursor && bytes(at..at + 1).start < cursor + addition.len();
+        let reader = self.index.reader();
+        let world = World::new(&reader, &self.project, Some((file, &parsed)));
+        let resolved = resolve::declarations(&world, file, &mut |tokens| {
+            bytes(tokens.clone()).start <= cursor && cursor <= bytes(tokens).end
+        });
+        let mut usages = resolved.declarations.iter().flat_map(|declaration| &declaration.usages);
+        let first_call = usages.find(|usage| usage.is_call() && is_added(&usage.position.at));
+        let is_listed =
+            first_call.zip(listed).is_none_or(|(call, names)| names.iter().any(|name| name == call.api.typed_name()));
+        reader.finish(is_listed && !resolved.unresolved.iter().any(is_added))
+    }
+}
