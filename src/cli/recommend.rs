@@ -264,7 +264,7 @@ fn open(file: &Path) -> Result<Box<dyn Read>> {
 }
 
 /// Takes the mark out. A `$0` inside a string or a comment, as in a regex's replacement, counts only if it is alone.
-fn unmark(mut text: String) -> Option<(String, Utf16)> {
+pub fn unmark(mut text: String) -> Option<(String, Utf16)> {
     use nextcall::java::lexer::{Kind, tokens};
     let code = tokens(&text).filter(|token| matches!(token.kind, Kind::Name | Kind::Keyword));
     let in_code = code.into_iter().find_map(|token| Some(token.start as usize + token.text(&text).find(MARK)?));

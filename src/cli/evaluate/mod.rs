@@ -5,6 +5,8 @@ mod cursor;
 mod methods;
 mod projects;
 mod resolver;
+mod statements;
+mod tasks;
 pub mod tokens;
 
 #[derive(clap::Subcommand)]
@@ -13,6 +15,10 @@ pub enum Command {
     Calls(calls::Arguments),
     /// The ranking of calls at the cursors of real projects.
     Cursor(cursor::Arguments),
+    /// The ranking of calls in half-written programs.
+    Tasks(tasks::Arguments),
+    /// Whether first suggestions on a blank line are whole, and compile.
+    Statements(statements::Arguments),
     /// The calls that we find in real projects, against those that javac does.
     Resolver(resolver::Arguments),
     /// Next-token prediction, on BigCloneBench files.
@@ -25,6 +31,8 @@ pub fn run(command: &Command) -> anyhow::Result<()> {
     match command {
         Command::Calls(arguments) => calls::run(arguments),
         Command::Cursor(arguments) => cursor::run(arguments),
+        Command::Tasks(arguments) => tasks::run(arguments),
+        Command::Statements(arguments) => statements::run(arguments),
         Command::Resolver(arguments) => resolver::run(arguments),
         Command::Tokens(arguments) => tokens::run(arguments),
         Command::Methods(arguments) => methods::run(arguments),
