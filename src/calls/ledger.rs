@@ -74,22 +74,31 @@ impl Ledger {
 
     /// Takes out the summaries whose keys are not `current`.
     pub fn retain(&mut self, current: impl Fn(u64) -> bool) {
-        for (_, summary) in self.summaries.extract_if(|&key, _| !current(key)) {
-            for (subject, cue, api) in summary.events {
-                let Entry::Occupied(mut outcomes) = self.counts.entry((subject, cue)) else { continue };
-                let Ok(index) = outcomes.get().binary_search_by_key(&api, |&(api, _)| api) else { continue };
-                match outcomes.get_mut().as_mut_slice() {
-                    [(_, 1)] => drop(outcomes.remove()),
-                    counts if counts[index].1 > 1 => counts[index].1 -= 1,
-                    _ => drop(outcomes.get_mut().remove(index)),
-                }
+        self.keys().filter(|&key| !current(key)).collect_vec().into_iter().for_each(|key| self.remove(key));
+    }
+
+    /// The keys of the summaries that are counted, in no order.
+    pub fn keys(&self) -> impl Iterator<Item = u64> {
+        self.summaries.keys().copied()
+    }
+
+    /// Takes out a summary.
+    pub fn remove(&mut self, key: u64) {
+        let Some(summary) = self.summaries.remove(&key) else { return };
+        for (subject, cue, api) in summary.events {
+            let Entry::Occupied(mut outcomes) = self.counts.entry((subject, cue)) else { continue };
+            let Ok(index) = outcomes.get().binary_search_by_key(&api, |&(api, _)| api) else { continue };
+            match outcomes.get_mut().as_mut_slice() {
+                [(_, 1)] => drop(outcomes.remove()),
+                counts if counts[index].1 > 1 => counts[index].1 -= 1,
+                _ => drop(outcomes.get_mut().remove(index)),
             }
-            for (id, _) in summary.uses {
-                if let Entry::Occupied(mut uses) = self.uses.entry(id) {
-                    uses.get_mut().1 -= 1;
-                    if uses.get().1 == 0 {
-                        uses.remove();
-                    }
+        }
+        for (id, _) in summary.uses {
+            if let Entry::Occupied(mut uses) = self.uses.entry(id) {
+                uses.get_mut().1 -= 1;
+                if uses.get().1 == 0 {
+                    uses.remove();
                 }
             }
         }

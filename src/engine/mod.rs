@@ -68,6 +68,20 @@ impl Engine {
         Self { weights: Some(weights), ..self }
     }
 
+    /// Answers with whatever is counted of the project's other files, and leaves the rest to [`Engine::catch_up`].
+    ///
+    /// Their classes are known at once all the same. Only their bearing on the order comes later.
+    pub fn with_deferred_counts(mut self) -> Self {
+        self.upkeep.is_deferred = true;
+        self
+    }
+
+    /// Counts one more of the files that requests in `path` draw on, and says whether all are counted now.
+    pub fn catch_up(&mut self, path: &str) -> Result<bool, Error> {
+        let file = self.file(path)?;
+        self.upkeep.catch_up(&mut self.ledgers, &self.index.reader(), &self.project, file)
+    }
+
     /// Adds a file to the project, or replaces its text.
     pub fn set_file(&mut self, path: &str, text: String) -> Result<(), Error> {
         if text.len() > MAX_SOURCE_BYTES {

@@ -26,8 +26,14 @@ pub struct Upkeep {
     changed: FxHashMap<FileId, u64>,
     /// When a file last came or went.
     regrouped: u64,
-    /// The file for which the project's ledger is current, and since when.
+    /// The file for which the project's ledger is current once the next two lists are empty, and since when.
     current: Option<(FileId, u64)>,
+    /// The files that the ledger lacks, each with its key, the nearest last.
+    uncounted: Vec<(FileId, u64)>,
+    /// The keys that it should no longer have.
+    outdated: Vec<u64>,
+    /// Whether requests leave those lists to [`Upkeep::catch_up`].
+    pub is_deferred: bool,
 }
 
 impl Upkeep {
@@ -49,18 +55,10 @@ impl Upkeep {
         world: &World,
         file: FileId,
     ) -> Result<(Option<Site>, Declaration), Error> {
-        let others = self.current.is_none_or(|(current, _)| current != file).then(|| self.other_files(project, file));
-        let stale = others.iter().flatten().filter(|(_, key)| !ledgers.project.has(*key)).collect_vec();
-        let summaries = resolve::in_batches(
-            reader,
-            project,
-            &stale.iter().map(|(other, _)| *other).collect_vec(),
-            |world, other| {
-                Summary::of(reader.index(), &world.parsed(other).source, &resolve::file(world, other).declarations)
-            },
-        );
+        let epoch = self.turn_to(ledgers, project, file);
+        let most = if self.is_deferred { 0 } else { usize::MAX };
+        let summaries = self.summarise(reader, project, most);
 
-        let epoch = self.current.filter(|_| others.is_none()).map_or(self.clock, |(_, since)| since);
         let (parsed, mut keys) = (world.parsed(file), FxHashMap::default());
         let (source, mut seen) = (&parsed.source, FxHashSet::default());
         let cursor = source.cursor().map_or(0, |cursor| cursor.at);
@@ -76,12 +74,7 @@ impl Upkeep {
 
         // What was resolved without some shard is wrong, and must not be kept.
         reader.finish(())?;
-        stale.into_iter().zip(summaries).for_each(|((_, key), summary)| ledgers.project.add(*key, summary));
-        if let Some(others) = others {
-            let wanted: FxHashSet<u64> = others.into_iter().map(|(_, key)| key).collect();
-            ledgers.project.retain(|key| wanted.contains(&key));
-            self.current = Some((file, epoch));
-        }
+        self.count(ledgers, summaries, most);
         ledgers.file.retain(|key| seen.contains(&key));
         for declaration in &resolved.declarations {
             if let Some(&key) = keys.get(&declaration.tokens.start).filter(|&&key| !ledgers.file.has(key)) {
@@ -95,6 +88,48 @@ impl Upkeep {
             .min_by_key(|declaration| declaration.tokens.len());
         let start = resolved.site.as_ref().map_or(cursor, |site| site.position.statement);
         Ok((resolved.site, around.unwrap_or(Declaration { tokens: start..cursor + 1, ..Declaration::default() })))
+    }
+
+    /// Counts one more of the files beside `file`, and says whether that was the last.
+    pub fn catch_up(
+        &mut self,
+        ledgers: &mut Ledgers,
+        reader: &Reader,
+        project: &Project,
+        file: FileId,
+    ) -> Result<bool, Error> {
+        self.turn_to(ledgers, project, file);
+        let summaries = reader.finish(self.summarise(reader, project, 1))?;
+        self.count(ledgers, summaries, 1);
+        Ok(self.uncounted.is_empty() && self.outdated.is_empty())
+    }
+
+    /// Works out how the project's ledger must change for `file`, and gives the time since which that holds.
+    fn turn_to(&mut self, ledgers: &Ledgers, project: &Project, file: FileId) -> u64 {
+        if let Some((_, since)) = self.current.filter(|&(current, _)| current == file) {
+            return since;
+        }
+        let others = self.other_files(project, file);
+        let wanted: FxHashSet<u64> = others.iter().map(|&(_, key)| key).collect();
+        self.outdated = ledgers.project.keys().filter(|key| !wanted.contains(key)).collect();
+        self.uncounted = others.into_iter().rev().filter(|&(_, key)| !ledgers.project.has(key)).collect();
+        self.current = Some((file, self.clock));
+        self.clock
+    }
+
+    /// Resolves the nearest uncounted files.
+    fn summarise(&self, reader: &Reader, project: &Project, most: usize) -> Vec<Summary> {
+        let files = self.uncounted.iter().rev().take(most).map(|&(file, _)| file).collect_vec();
+        resolve::in_batches(reader, project, &files, |world, file| {
+            Summary::of(reader.index(), &world.parsed(file).source, &resolve::file(world, file).declarations)
+        })
+    }
+
+    /// Adds what [`Upkeep::summarise`] gave, and takes out at most `most` outdated files.
+    fn count(&mut self, ledgers: &mut Ledgers, summaries: Vec<Summary>, most: usize) {
+        let counted = self.uncounted.drain(self.uncounted.len() - summaries.len()..).rev();
+        counted.zip(summaries).for_each(|((_, key), summary)| ledgers.project.add(key, summary));
+        self.outdated.drain(self.outdated.len().saturating_sub(most)..).for_each(|key| ledgers.project.remove(key));
     }
 
     /// The files to count beside `file`, each with its key in the ledger.

@@ -35,8 +35,8 @@ impl Weights {
     /// Those that `nextcall train calls` made of the default corpus.
     pub fn built_in() -> &'static Self {
         static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights {
-            members: Forest::from_bytes(include_bytes!("../../../models/members.bin")).unwrap_or_default(),
-            starts: Forest::from_bytes(include_bytes!("../../../models/starts.bin")).unwrap_or_default(),
+            members: Forest::from_bytes(include_bytes!("../../../models/members.bin")).expect("a test ranks with it"),
+            starts: Forest::from_bytes(include_bytes!("../../../models/starts.bin")).expect("a test ranks with it"),
         });
         &WEIGHTS
     }
@@ -69,12 +69,7 @@ pub fn rank(context: &Context, ledgers: &Ledgers, neighbours: &Neighbours, weigh
         }
         Ranker::Best => {
             let (candidates, rows) = describe(context, ledgers, neighbours);
-            let forest = weights.of(context.place());
-            let mut scores = if forest.feature_count() == FEATURES {
-                forest.score(&rows)
-            } else {
-                rows.chunks(FEATURES).map(|row| row[72] + row[73] + row[74]).collect()
-            };
+            let mut scores = weights.of(context.place()).score(&rows);
             for (score, candidate) in scores.iter_mut().zip(&candidates) {
                 *score -= if candidate.traits.flags.contains(Flags::DEPRECATED) { DEPRECATION_PENALTY } else { 0.0 };
                 *score += candidate.fit_to_typed(context.typed());
