@@ -121,13 +121,12 @@ async function spoilNextQuestion(user: User, how: "crash" | "hang"): Promise<voi
 
 for (const [how, cause] of [
   ["crash", /The engine crashed/],
-  ["hang", /The engine was stopped/],
+  ["hang", /The engine was stopped: .* 1 s/],
 ] as const) {
   test(`after a ${how} the page says so, keeps the text, and starts the engine again`, async (t) => {
     const user = await openPlayground(t);
     await spoilNextQuestion(user, how);
     await user.page.keyboard.press("Backspace");
-    await user.alert.waitFor({ timeout: 60_000 });
     await user.seesAlert(cause);
     await user.seesText(inMethod("file"));
     await user.type(".exi");

@@ -28,7 +28,7 @@ export class Scheduler {
   #root: Uint8Array | undefined;
   #connection: Connection | undefined;
   #queue: Promise<unknown> = Promise.resolve();
-  /** Whether the worker has been given something that it has not yet got through a list of calls with. */
+  /** Whether the worker is new, or has been given several files since its last list of calls. */
   #reading = true;
   #closed: Error | undefined;
 
@@ -41,7 +41,7 @@ export class Scheduler {
     const fetchedAgain = new Set<string>();
     for (let round = 1; ; round++) {
       try {
-        return await this.#inTurn(() => this.#attempt(question));
+        return await this.#inTurn(() => this.#attempt(question, round > 1));
       } catch (error) {
         if (!(error instanceof Declined) || error.failure.kind === "refused" || round === MAX_ROUNDS) throw error;
         const { failure } = error;
@@ -75,13 +75,13 @@ export class Scheduler {
     return result;
   }
 
-  async #attempt<Answer>({ project, typing, signal, ask }: Question<Answer>): Promise<Answer> {
+  async #attempt<Answer>({ project, typing, signal, ask }: Question<Answer>, fetched: boolean): Promise<Answer> {
     const connection = await this.#connect();
     signal?.throwIfAborted();
     const updates = project ? update(connection, project.id, project.files) : [];
     this.#reading ||= updates.length > 1;
 
-    const limit = typing && !this.#reading ? TYPING_LIMIT_MS : READING_LIMIT_MS;
+    const limit = typing && !fetched && !this.#reading ? TYPING_LIMIT_MS : READING_LIMIT_MS;
     const timer = setTimeout(() => {
       connection.end(new Error(`The engine was stopped: this text took it more than ${limit / 1000} s.`));
     }, limit);
@@ -141,7 +141,6 @@ export class Scheduler {
         .indexFile(name, fresh)
         .then((bytes) => {
           if (name === ROOT) this.#root = bytes;
-          this.#reading = true;
           if (this.#connection) this.#connection.indexBytes += bytes.length;
           // A worker that has ended says so to whoever was asking, and its successor asks for the file again.
           this.#connection?.call("supply", name, bytes).catch(() => undefined);

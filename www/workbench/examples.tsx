@@ -1,7 +1,7 @@
 // The panel of real methods: those like the one being written, or those that use an API.
 
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { requestAt, sourceOf } from "../editor/source.js";
 import type { Example } from "../engine/types.js";
 import { Waiting } from "./calls.js";
@@ -22,12 +22,18 @@ export function Examples({ session, api, onLookUp }: Props): JSX.Element {
   const names = useId();
   const [showsNotices, showNotices] = useState(false);
   const wanted = api.trim();
+  const atCursor = useRef<Example[]>([]);
   const { value: examples, problem } = useLater(
     answer &&
       (async (signal) => {
         const { project, options } = sourceOf(answer.state);
-        if (wanted) return session.shared.engine.examplesOf(wanted, options);
-        return project.examples(requestAt(session.view.state), signal);
+        const { shared, lastSuggested } = session;
+        if (wanted) return shared.engine.examplesOf(wanted, options);
+        // Just after a call is accepted no other can follow, and that is when its examples are read.
+        if (answer.list.place === "nowhere" && lastSuggested) {
+          return atCursor.current.length > 0 ? atCursor.current : shared.engine.examplesOf(lastSuggested, options);
+        }
+        return (atCursor.current = await project.examples(requestAt(session.view.state), signal));
       }),
     [answer, wanted],
   );

@@ -27,6 +27,8 @@ export class Session {
   readonly view = new EditorView({ parent: this.element.attachShadow({ mode: "open" }) });
   readonly answer = signal<Answer | undefined>();
   readonly problem = signal<string | undefined>();
+  /** The best call of the last list in this file that had any. */
+  lastSuggested: string | undefined;
 
   constructor(readonly shared: SharedEngine) {}
 
@@ -48,6 +50,7 @@ export class Session {
   }
 
   show(state: EditorState): void {
+    this.lastSuggested = undefined;
     this.view.setState(state);
     this.view.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head, { yMargin: 80 }) });
     void this.refresh();
@@ -62,6 +65,7 @@ export class Session {
     const { state } = this.view;
     try {
       const list = await callsAt(state);
+      this.lastSuggested = list?.calls[0]?.api ?? this.lastSuggested;
       await new Promise((resume) => setTimeout(resume, PANEL_DELAY_MS));
       if (!list || !this.#isCurrent(state)) return;
       this.answer.value = { list, state };

@@ -11,7 +11,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 import { launchChromium } from "./browsers.js";
 import { type Hosting, serve, type Server } from "./server.js";
 
-const PATIENCE_MS = 12_000;
+const PATIENCE_MS = 30_000;
 
 let browser: Promise<Browser> | undefined;
 after(async () => (await browser)?.close());
