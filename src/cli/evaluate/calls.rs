@@ -79,7 +79,11 @@ fn load(folder: &Path) -> Result<Corpus> {
         let text = text::decode(&bytes);
         let is_arff = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("arff"));
         let declarations = if is_arff { dataset::read_arff(&text) } else { dataset::read_focus(&text) };
-        builder.push(&declarations.with_context(|| format!("cannot read {}", path.display()))?);
+        let declarations = declarations.with_context(|| format!("cannot read {}", path.display()))?;
+        if declarations.is_empty() {
+            eprintln!("warning: {} has no declarations", path.display());
+        }
+        builder.push(&declarations);
     }
     Ok(builder.finish())
 }
