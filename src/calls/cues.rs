@@ -211,7 +211,7 @@ pub fn cues(source: &Source, declaration: &Declaration, position: &Position, at:
 pub fn comment_words(source: &Source, declaration: &Declaration, position: &Position, at: At) -> Vec<Name> {
     const MAX_WORDS: usize = 10;
     let is_first = declaration.usages.first().is_none_or(|first| first.position.statement >= position.statement);
-    let places = [at, at.wrapping_sub(1), position.statement, if is_first { declaration.tokens.start } else { at }];
+    let places = [at, at.saturating_sub(1), position.statement, if is_first { declaration.tokens.start } else { at }];
     let places = places
         .into_iter()
         .filter(|&place| place >= position.statement || is_first && place == declaration.tokens.start);

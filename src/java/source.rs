@@ -97,7 +97,10 @@ impl Source {
 
     /// The comments that stand directly before a token, the cursor's too.
     pub fn comments_before(&self, at: At) -> impl DoubleEndedIterator<Item = &str> {
-        let from = (0..at).rev().find(|&at| self.is_written(at)).map_or(0, |at| self.tokens[at as usize].end);
+        let from = (0..at.min(self.token_count()))
+            .rev()
+            .find(|&at| self.is_written(at))
+            .map_or(0, |at| self.tokens[at as usize].end);
         let to = match &self.cursor {
             Some(cursor) if cursor.at == at => cursor.typed.start,
             _ => self.bytes(at..at + 1).start,
