@@ -24,6 +24,8 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={path}");
         hash(Path::new(path), &mut hasher)?;
     }
+    // The program carries these files, and a new one must reach it too.
+    println!("cargo::rerun-if-changed=corpus/nextcall-teaching");
     println!("cargo::rustc-env=EXTRACTOR_HASH={:016x}", hasher.finish());
     Ok(())
 }

@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(globalIgnores(["dist", "pkg", "target", "www/generated"]), {
-  files: ["www/**/*.{ts,tsx}", "tests/browser/**/*.ts"],
+  files: ["www/**/*.{ts,tsx}", "tests/browser/**/*.ts", "benches/web/*.ts"],
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { project: "./tsconfig.json", tsconfigRootDir: import.meta.dirname } },
   rules: {

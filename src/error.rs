@@ -40,6 +40,9 @@ pub enum Error {
     /// Tokens were asked of an engine that has no model yet.
     #[error("the token model is not loaded")]
     NoModel,
+    /// The template of a classroom file has no place for the course.
+    #[error("classroom-template.html is not the template that this nextcall fills in")]
+    NotATemplate,
     /// A request names a file that the engine was not given.
     #[error("no file named {0} is open")]
     UnknownFile(String),

@@ -7,6 +7,7 @@ pub mod answer;
 pub mod calls;
 pub mod catalog;
 pub mod class_file;
+pub mod classroom;
 pub mod dataset;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod evaluate;

@@ -75,5 +75,5 @@ fn java_files(folder: &str) -> Vec<PathBuf> {
 }
 
 fn teaching(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/teaching").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/nextcall-teaching").join(name)
 }

@@ -26,7 +26,7 @@ DROPOUT = 0.05
 WARM_UP_STEPS = 100
 # From this share of the time on, the model sees its weights as they will be stored.
 ROUNDING_FROM = 0.6
-CHECKPOINT_SECONDS = 60
+CHECKPOINT_SECONDS = 120
 
 
 @dataclass
@@ -45,13 +45,15 @@ def main() -> None:
     vocabulary = data.Vocabulary.read(folder)
     shape = Shape(vocabulary.pieces, arguments.width, arguments.hidden, arguments.layers, far=arguments.context)
     length = 2 * shape.far
-    model, progress = resume(folder / "checkpoint.pt", shape)
+    # A CPU does not get through the text once, so nothing is learned by heart there.
+    model, progress = resume(folder / "checkpoint.pt", shape, DROPOUT if device.type == "cuda" else 0.0)
     model.to(device)
     torch.manual_seed(progress.pieces)
     batches = data.training_batches(data.read_pieces(folder / "train.bin", device), vocabulary, rows, length)
     validation = data.validation_batches(data.read_pieces(folder / "valid.bin", device), vocabulary, rows, length)
-    loss_of = loss_function(model, vocabulary, device)
-    update = update_function(model)
+    fast = device.type == "cuda" or arguments.bfloat16
+    loss_of = loss_function(model, vocabulary, device, fast)
+    update = update_function(model, fast)
 
     def validate() -> list[float]:
         with torch.no_grad():
@@ -95,6 +97,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--rows", type=int, help="rows, each two contexts long, in a batch (default: 64 on a GPU, else 2)"
     )
+    parser.add_argument(
+        "--bfloat16", action="store_true", help="compile, and use 16 bits: for CPUs with AVX-512 BF16 or AMX"
+    )
     parser.add_argument("--width", type=int, default=Shape.width, help="a multiple of 128")
     parser.add_argument("--hidden", type=int, default=Shape.hidden, help="a multiple of 64")
     parser.add_argument("--layers", type=int, default=Shape.layers)
@@ -102,13 +107,14 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def loss_function(model: Transformer, vocabulary: data.Vocabulary, device: torch.device) -> Callable[[Tensor], Tensor]:
-    on_gpu = device.type == "cuda"
+def loss_function(
+    model: Transformer, vocabulary: data.Vocabulary, device: torch.device, fast: bool
+) -> Callable[[Tensor], Tensor]:
     name_classes = [torch.tensor(pieces, device=device) for pieces in vocabulary.name_classes]
 
-    @torch.compile(disable=not on_gpu, dynamic=False)
+    @torch.compile(disable=not fast, dynamic=False)
     def cross_entropy(inputs: Tensor, targets: Tensor, masks: tuple[Mask, Mask]) -> Tensor:
-        with torch.autocast(device.type, torch.bfloat16, enabled=on_gpu):
+        with torch.autocast(device.type, torch.bfloat16, enabled=fast):
             logits = model(inputs, masks)
         return functional.cross_entropy(logits.flatten(0, 1).float(), targets.flatten(), ignore_index=data.IGNORED)
 
@@ -122,8 +128,9 @@ def loss_function(model: Transformer, vocabulary: data.Vocabulary, device: torch
     return loss_of
 
 
-def update_function(model: Transformer) -> Callable[[float], None]:
-    muon = Muon([parameter for parameter in model.blocks.parameters() if parameter.dim() == 2], WEIGHT_DECAY)
+def update_function(model: Transformer, fast: bool) -> Callable[[float], None]:
+    matrices = [parameter for parameter in model.blocks.parameters() if parameter.dim() == 2]
+    muon = Muon(matrices, WEIGHT_DECAY, torch.bfloat16 if fast else torch.float32)
     gains = [parameter for parameter in model.parameters() if parameter.dim() == 1]
     others = [{"params": [model.embedding], "weight_decay": WEIGHT_DECAY}, {"params": gains, "weight_decay": 0.0}]
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), fused=True)
@@ -139,9 +146,9 @@ def update_function(model: Transformer) -> Callable[[float], None]:
     return update
 
 
-def resume(path: Path, shape: Shape) -> tuple[Transformer, Progress]:
+def resume(path: Path, shape: Shape, dropout: float) -> tuple[Transformer, Progress]:
     torch.manual_seed(0)
-    model = Transformer(shape, DROPOUT)
+    model = Transformer(shape, dropout)
     if not path.exists():
         return model, Progress()
     checkpoint = torch.load(path, map_location="cpu")

@@ -43,11 +43,13 @@ impl Summary {
     }
 }
 
+type Outcomes = SmallVec<[(ApiId, u32); 2]>;
+
 /// The sum of some summaries, each under a key that changes with what it was made from.
 #[derive(Default)]
 pub struct Ledger {
     summaries: FxHashMap<u64, Summary>,
-    counts: FxHashMap<(Subject, Cue), SmallVec<[(ApiId, u32); 2]>>,
+    counts: FxHashMap<(Subject, Cue), Outcomes>,
     uses: FxHashMap<ApiId, (Api, u32)>,
 }
 

@@ -60,3 +60,35 @@ impl fmt::Display for Api {
 pub fn is_core(name: &str) -> bool {
     name.starts_with("java.")
 }
+
+/// Whether an API or a class belongs to the JDK.
+pub fn is_jdk(api: &str) -> bool {
+    let enterprise = [
+        "servlet",
+        "persistence",
+        "ws",
+        "inject",
+        "validation",
+        "mail",
+        "json",
+        "xml.bind",
+        "enterprise",
+        "jms",
+        "websocket",
+    ];
+    match api.strip_prefix("javax.") {
+        Some(rest) => !enterprise.iter().any(|package| rest.starts_with(package)),
+        None => ["java.", "org.w3c.dom.", "org.xml.sax.", "org.ietf.", "com.sun.net.", "com.sun.source.", "jdk."]
+            .iter()
+            .any(|prefix| api.starts_with(prefix)),
+    }
+}
+
+/// What the classes of one library share: a package of the core library, else the first parts of the package.
+pub fn library_of(class: &str) -> &str {
+    let package = class.split('.').take_while(|part| part.starts_with(char::is_lowercase));
+    let is_umbrella =
+        ["org.apache.", "com.google.", "com.fasterxml.", "org.eclipse."].iter().any(|prefix| class.starts_with(prefix));
+    let parts = if is_core(class) { usize::MAX } else { 2 + usize::from(is_umbrella) };
+    &class[..package.take(parts).map(|part| part.len() + 1).sum::<usize>().saturating_sub(1)]
+}

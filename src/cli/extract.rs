@@ -71,7 +71,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let declarations = || methods.iter().map(declaration).collect::<Vec<_>>();
     match arguments.format {
         Format::Jsonl => {
-            methods.iter().try_for_each(|method| anyhow::Ok(writeln!(out, "{}", serde_json::to_string(method)?)?))?
+            methods.iter().try_for_each(|method| anyhow::Ok(writeln!(out, "{}", serde_json::to_string(method)?)?))?;
         }
         Format::Focus => write!(out, "{}", dataset::write_focus(&declarations()))?,
         Format::Arff => write!(

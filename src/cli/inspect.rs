@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use nextcall::catalog::{Api, Flags};
+use nextcall::catalog::{Api, Flags, is_jdk};
 use nextcall::index::{Index, VERSION};
 
 use super::folder::open_index;
@@ -38,9 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let examples = reader
         .top_quotations()
         .map(|example| format!("{} ({}) {}:{}", example.artifact, example.license, example.path, example.line));
-    let classes = reader
-        .top_classes()
-        .filter(|class| class.flags.contains(Flags::PUBLIC) && !nextcall::evaluate::resolver::is_jdk(&class.name));
+    let classes = reader.top_classes().filter(|class| class.flags.contains(Flags::PUBLIC) && !is_jdk(&class.name));
     let methods = classes.flat_map(|class| {
         let public = class.methods.iter().filter(|method| method.flags.contains(Flags::PUBLIC));
         public.map(|method| Api { owner: class.name.clone(), member: method.name.clone(), is_field: false })

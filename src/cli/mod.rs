@@ -1,5 +1,6 @@
 //! The command line: the edge where files, Maven and threads live.
 
+mod classroom;
 mod corpus;
 mod evaluate;
 mod extract;
@@ -33,7 +34,7 @@ enum Command {
     Extract(extract::Arguments),
     /// Check an index, and show what it would publish.
     Inspect(inspect::Arguments),
-    /// Write the playground and an index as a static site.
+    /// Write the playground and an index as a static site, or as one file for a classroom.
     Site(site::Arguments),
     /// Serve an editor through the Language Server Protocol.
     Lsp(crate::lsp::Arguments),

@@ -1,4 +1,4 @@
-//! `nextcall site`: the playground, the embedding script and an index, as one static folder.
+//! `nextcall site`: the playground, the embedding script and an index, as a static folder or as one file.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -7,36 +7,54 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::classroom::CourseOptions;
+use super::folder::IndexOption;
+
 /// Lists the files that were written. Only those are ever replaced or removed, and the page keeps them for offline use.
 const MANIFEST: &str = "nextcall-files.json";
 const NOTICES: &str = "NOTICES.txt";
 const LOADER: &str = "nextcall.js";
+const TEMPLATE: &str = "classroom-template.html";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  nextcall site --index my-index --out docs/playground")]
+#[command(after_help = "\
+Examples:
+  nextcall site --index my-index --out docs/playground
+  nextcall site --single-file week-1.html --starter exercises --release 17 --hints-only")]
+#[command(group = clap::ArgGroup::new("target").required(true).args(["out", "single_file"]))]
 pub struct Arguments {
-    /// The index to publish.
-    #[arg(long, value_name = "DIR")]
-    index: PathBuf,
+    #[command(flatten)]
+    index: IndexOption,
     /// The folder to write. Files there that this command did not write are left alone.
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    out: Option<PathBuf>,
+    /// Write one HTML file for a classroom, which works with no server and no network.
+    #[arg(long, value_name = "FILE")]
+    single_file: Option<PathBuf>,
+    #[command(flatten)]
+    course: CourseOptions,
     /// The built page [default: the checkout's, or that of the npm package in node_modules]
     #[arg(long, value_name = "DIR", env = "NEXTCALL_PAGE")]
     page: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let index = super::open_index(&arguments.index)?;
-    let mut files = page_files(&find_page(arguments.page.as_deref())?)?;
+    let (folder, page) = (arguments.index.folder()?, find_page(arguments.page.as_deref())?);
+    let index = super::open_index(&folder)?;
+    if let Some(file) = &arguments.single_file {
+        return arguments.course.write(&read(&page.join(TEMPLATE))?, &index, file);
+    }
+    let out = arguments.out.as_ref().context("name a folder with --out")?;
+    index.verify()?;
+    let mut files = page_files(&page)?;
     for name in index.file_names() {
-        files.insert(format!("index/{name}"), read(&arguments.index.join(&name))?);
+        files.insert(format!("index/{name}"), read(&folder.join(&name))?);
     }
     files.insert(NOTICES.to_owned(), index.notices()?.into_bytes());
-    write_site(&arguments.out, &files)?;
+    write_site(out, &files)?;
 
     let megabytes = files.values().map(Vec::len).sum::<usize>() as f64 / 1e6;
-    eprintln!("Wrote the site to {}: {} files, {megabytes:.1} MB", arguments.out.display(), files.len());
+    eprintln!("Wrote the site to {}: {} files, {megabytes:.1} MB", out.display(), files.len());
     Ok(())
 }
 

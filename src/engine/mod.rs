@@ -20,7 +20,7 @@ use crate::index::Index;
 use crate::java::facts::Receiver;
 use crate::java::{FileId, Parsed, Project, Source, World};
 use crate::text::{MAX_SOURCE_BYTES, Utf16};
-use crate::tokens::Predictor;
+use crate::tokens::{GeneratedMethod, Predictor};
 use crate::{Error, Name};
 
 /// Recommends for one project. It keeps what it has worked out, so a keystroke redoes only the method that changed.
@@ -37,6 +37,8 @@ pub struct Engine {
     /// What is known from the last list of calls, until a file changes.
     last: Option<LastList>,
     predictor: Option<Predictor>,
+    /// The file and cursor at which the predictor stands, until a file changes.
+    predicted: Option<(String, Utf16)>,
 }
 
 struct LastList {
@@ -60,6 +62,7 @@ impl Engine {
             upkeep: Upkeep::default(),
             last: None,
             predictor: None,
+            predicted: None,
         }
     }
 
@@ -90,7 +93,7 @@ impl Engine {
         if self.text(path) != Some(&text) {
             let is_new = self.text(path).is_none();
             self.upkeep.note_change(self.project.set(path, text), is_new);
-            self.last = None;
+            (self.last, self.predicted) = (None, None);
         }
         Ok(())
     }
@@ -99,7 +102,7 @@ impl Engine {
     pub fn remove_file(&mut self, path: &str) {
         if let Some(file) = self.project.remove(path) {
             self.upkeep.note_change(file, true);
-            self.last = None;
+            (self.last, self.predicted) = (None, None);
         }
     }
 
@@ -151,18 +154,23 @@ impl Engine {
 
     /// Real methods that begin like the user's, and that make the calls which may come next.
     pub fn examples(&mut self, request: &Request) -> Result<Vec<Example>, Error> {
-        let mut wish = self.last_list(request)?.wish.clone();
         if request.options.strategy == Strategy::CloneAdvisor {
-            wish.tokens = self.generate_method(request, 0)?.tokens;
+            let method = self.generate_method(request, 0)?;
+            return self.examples_like(request, &method);
         }
-        let reader = self.index.reader();
-        reader.finish(examples::find(&reader, &wish, &request.options))
+        let wish = self.last_list(request)?.wish.clone();
+        self.find_examples(&wish, &request.options)
+    }
+
+    /// The same, with a method that was generated at the cursor in place of the user's.
+    pub fn examples_like(&mut self, request: &Request, method: &GeneratedMethod) -> Result<Vec<Example>, Error> {
+        let wish = Wish { tokens: method.tokens.clone(), ..self.last_list(request)?.wish.clone() };
+        self.find_examples(&wish, &request.options)
     }
 
     /// Real methods that use an API: `java.util.Map#put`, `Map.put`, `new File`, `Files` or `readLine`.
     pub fn examples_of(&self, api: &str, options: &Options) -> Result<Vec<Example>, Error> {
-        let reader = self.index.reader();
-        reader.finish(examples::find(&reader, &Wish::named(&self.index, api), options))
+        self.find_examples(&Wish::named(&self.index, api), options)
     }
 
     /// What the engine understood at a cursor, and whom FOCUS consulted.
@@ -176,6 +184,11 @@ impl Engine {
             Ok(ranking::describe(context, ledgers, &Neighbours::find(context, ledgers)))
         };
         Ok(self.at_cursor(request, described)?.unwrap_or_default())
+    }
+
+    fn find_examples(&self, wish: &Wish, options: &Options) -> Result<Vec<Example>, Error> {
+        let reader = self.index.reader();
+        reader.finish(examples::find(&reader, wish, options))
     }
 
     fn file(&self, path: &str) -> Result<FileId, Error> {

@@ -16,16 +16,23 @@ use crate::tokens::{GREY_TEXT_THRESHOLD, GeneratedMethod, Generation, GreyText, 
 /// How many next tokens are listed.
 const TOKENS: usize = 10;
 
-/// The search for grey text at one cursor. Drop it when the text or the cursor changes.
+/// The search for grey text at one cursor. Drop it when the text changes.
 pub struct LineSearch {
     request: Request,
     line: Line,
+    /// What it found, kept while checking it waits for files of the index.
+    found: Option<GreyText>,
 }
 
 impl Engine {
     /// Gives the engine a token model, without which it has only calls and examples.
     pub fn set_model(&mut self, model: Arc<Model>) {
-        self.predictor = Some(Predictor::new(model));
+        (self.predictor, self.predicted) = (Some(Predictor::new(model)), None);
+    }
+
+    /// Whether it has been given one.
+    pub fn has_model(&self) -> bool {
+        self.predictor.is_some()
     }
 
     /// Lets the model read at most `steps` pieces of the text before a cursor, and says whether it has read all.
@@ -53,12 +60,18 @@ impl Engine {
 
     /// Starts looking for the rest of the line.
     pub fn start_line(&mut self, request: &Request) -> Result<LineSearch, Error> {
-        self.last_list(request)?;
-        Ok(LineSearch { request: request.clone(), line: Line::new(self.predictor_at(request)?, GREY_TEXT_THRESHOLD) })
+        let line = Line::new(self.predictor_at(request)?, GREY_TEXT_THRESHOLD);
+        Ok(LineSearch { request: request.clone(), line, found: None })
     }
 
-    /// Adds one token to the rest of the line. There is none unless it is likely right and all its names resolve.
+    /// Reads a piece, or adds a token to the line. It has no rest unless that is likely right and its names resolve.
     pub fn step_line(&mut self, search: &mut LineSearch) -> Result<Poll<Option<GreyText>>, Error> {
+        if let Some(grey) = &search.found {
+            return Ok(Poll::Ready(self.is_sound(&search.request, &grey.text)?.then(|| grey.clone())));
+        }
+        if !self.read_towards(&search.request, 1)? {
+            return Ok(Poll::Pending);
+        }
         let index = self.index.clone();
         let counts = index.token_counts()?;
         let last = self.last_list(&search.request)?;
@@ -66,10 +79,12 @@ impl Engine {
         let agrees = |before: &str, token: &str| {
             !before.is_empty() || !is_name(token) || first_member.as_ref().is_none_or(|name| name == token)
         };
-        match search.line.step(self.predictor.as_mut().ok_or(Error::NoModel)?, &counts, agrees) {
-            Poll::Ready(Some(grey)) => Ok(Poll::Ready(self.is_sound(&search.request, &grey.text)?.then_some(grey))),
-            other => Ok(other),
+        match search.line.step(self.predictor_at(&search.request)?, &counts, agrees) {
+            Poll::Ready(None) => return Ok(Poll::Ready(None)),
+            Poll::Ready(found) => search.found = found,
+            Poll::Pending => {}
         }
+        Ok(Poll::Pending)
     }
 
     /// The rest of the line, in one go.
@@ -100,9 +115,13 @@ impl Engine {
 
     fn predictor_at(&mut self, request: &Request) -> Result<&mut Predictor, Error> {
         let text = self.project.text(self.file(&request.path)?);
-        let (before, after) = text.split_at(request.cursor.to_byte(text));
         let predictor = self.predictor.as_mut().ok_or(Error::NoModel)?;
-        predictor.move_to(before, after);
+        let place = Some((request.path.clone(), request.cursor));
+        if self.predicted != place {
+            let (before, after) = text.split_at(request.cursor.to_byte(text));
+            predictor.move_to(before, after);
+            self.predicted = place;
+        }
         Ok(predictor)
     }
 

@@ -5,7 +5,7 @@ use std::ops::Add;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, is_jdk};
 use crate::extract::Method;
 
 /// Counts of calls. The pairs are for the JDK, and for libraries that the index knows.
@@ -56,29 +56,6 @@ pub fn compare(catalog: &dyn Catalog, ours: &[Method], truth: &[Method]) -> Agre
         agreement.differences.push(format!("{}:{}: javac nothing, we {found}", place.0, place.1));
     }
     agreement
-}
-
-/// Whether an API belongs to the JDK.
-pub fn is_jdk(api: &str) -> bool {
-    let enterprise = [
-        "servlet",
-        "persistence",
-        "ws",
-        "inject",
-        "validation",
-        "mail",
-        "json",
-        "xml.bind",
-        "enterprise",
-        "jms",
-        "websocket",
-    ];
-    match api.strip_prefix("javax.") {
-        Some(rest) => !enterprise.iter().any(|package| rest.starts_with(package)),
-        None => ["java.", "org.w3c.dom.", "org.xml.sax.", "org.ietf.", "com.sun.net.", "com.sun.source.", "jdk."]
-            .iter()
-            .any(|prefix| api.starts_with(prefix)),
-    }
 }
 
 fn calls(methods: &[Method]) -> impl Iterator<Item = ((&str, u32), &str)> {

@@ -14,7 +14,7 @@ use crate::calls::neighbours::Neighbours;
 use crate::calls::ranking::Candidate;
 use crate::calls::ratings::ApiId;
 use crate::catalog::simple_name;
-use crate::index::{Advice, ExampleId, Index, Listing, Quotation, Reader};
+use crate::index::{Advice, ExampleId, Index, Listing, PINNED, Quotation, Reader};
 use crate::java::lexer::{self, Kind};
 use crate::text::Utf16Counter;
 use crate::tokens::stream::stream;
@@ -154,7 +154,11 @@ fn by_next_calls(reader: &Reader, wish: &Wish, options: &Options) -> Vec<Example
             .iter()
             .any(|&api| reader.index().traits(api).flags.contains(crate::catalog::Flags::DEPRECATED));
         let likeness = alike.iter().find(|(other, _)| other.id == listing.id).map_or(0.0, |(_, likeness)| *likeness);
-        0.5 * shared / made_total + 0.8 * likeness * likeness + 0.005 * f32::from(listing.quality)
+        let is_pinned = listing.quality == PINNED && wish.next.first().is_some_and(|(api, _)| holds(listing, api));
+        0.5 * shared / made_total
+            + 0.8 * likeness * likeness
+            + 0.005 * f32::from(listing.quality.min(100))
+            + 10.0 * f32::from(is_pinned)
             - 0.15 * f32::from(is_deprecated)
     };
     let mut pool =

@@ -22,7 +22,7 @@ use serde::de::DeserializeOwned;
 pub use self::advice::Advice;
 use self::file::Checksum;
 pub use self::file::{MAX_UNPACKED_BYTES, VERSION, has_magic, is_index_file};
-pub use self::model::{Constant, ExampleId, Form, Habits, Listing, Package, Quotation, Traits};
+pub use self::model::{Constant, ExampleId, Form, Habits, Listing, PINNED, Package, Quotation, Traits};
 use self::model::{Core, Root};
 pub use self::reader::Reader;
 use crate::calls::ratings::{ApiId, ProjectId};
@@ -32,6 +32,9 @@ use crate::{Error, Name};
 
 /// The only file whose name is not a hash of its content. Replacing it switches to a new index.
 pub const ROOT: &str = "index.bin";
+
+/// The project of the examples that we wrote ourselves.
+pub const TEACHING: &str = "nextcall-teaching";
 
 /// Where an index's files come from.
 pub trait Files: Send + Sync {

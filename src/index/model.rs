@@ -83,7 +83,7 @@ impl Core {
 }
 
 /// A sorted list of APIs, with each owner stored once.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ApiNames {
     owners: Vec<Name>,
     /// Where each owner's members end.
@@ -221,12 +221,15 @@ pub enum Constant<A> {
 /// An example, by its project and its row there.
 pub type ExampleId = (ProjectId, u32);
 
+/// The quality of an example that the index's builder wants shown first.
+pub const PINNED: u8 = u8::MAX;
+
 /// What is needed to choose an example without fetching its text.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
     /// Which example.
     pub id: ExampleId,
-    /// How well it reads on its own, from 0 to 100.
+    /// How well it reads on its own, from 0 to 100, or else [`PINNED`].
     pub quality: u8,
     /// Whether it disables TLS checks, uses a broken cipher or concatenates SQL.
     pub is_insecure: bool,

@@ -45,13 +45,15 @@ impl<K: Ord + DeserializeOwned, V: DeserializeOwned> Table<K, V> {
     where
         K: Borrow<Q>,
     {
-        let (shard, entry) = self.entry_up_to(reader, key)?;
+        let shard = self.shard_of(key)?;
+        let entry = shard.entry_up_to(reader, key)?;
         (entry.key.borrow() == key).then(|| shard.value(reader, entry))?
     }
 
     /// The entry with the greatest key that is not greater than `key`.
     pub fn floor(&self, reader: &Reader, key: &K) -> Option<(&K, &V)> {
-        let (shard, entry) = self.entry_up_to(reader, key)?;
+        let shard = self.shard_of(key)?;
+        let entry = shard.entry_up_to(reader, key)?;
         Some((&entry.key, shard.value(reader, entry)?))
     }
 
@@ -62,17 +64,32 @@ impl<K: Ord + DeserializeOwned, V: DeserializeOwned> Table<K, V> {
         })
     }
 
-    fn entry_up_to<Q: Ord + ?Sized>(&self, reader: &Reader, key: &Q) -> Option<(&Shard<K, V>, &Entry<K, V>)>
+    /// Every key, in order.
+    pub fn keys<'a>(&'a self, reader: &'a Reader) -> impl Iterator<Item = &'a K> {
+        self.entries(reader).map(|entry| &entry.key)
+    }
+
+    fn entries<'a>(&'a self, reader: &'a Reader) -> impl Iterator<Item = &'a Entry<K, V>> {
+        self.shards.iter().flat_map(move |shard| shard.entries(reader))
+    }
+
+    fn shard_of<Q: Ord + ?Sized>(&self, key: &Q) -> Option<&Shard<K, V>>
     where
         K: Borrow<Q>,
     {
-        let shard = self.shards[..self.shards.partition_point(|shard| shard.first.borrow() <= key)].last()?;
-        let entries = shard.entries(reader);
-        Some((shard, entries[..entries.partition_point(|entry| entry.key.borrow() <= key)].last()?))
+        self.shards[..self.shards.partition_point(|shard| shard.first.borrow() <= key)].last()
     }
 }
 
 impl<K: DeserializeOwned, V: DeserializeOwned> Shard<K, V> {
+    fn entry_up_to<Q: Ord + ?Sized>(&self, reader: &Reader, key: &Q) -> Option<&Entry<K, V>>
+    where
+        K: Borrow<Q>,
+    {
+        let entries = self.entries(reader);
+        entries[..entries.partition_point(|entry| entry.key.borrow() <= key)].last()
+    }
+
     fn entries(&self, reader: &Reader) -> &[Entry<K, V>] {
         let load = || reader.load(self.checksum).map(|entries| self.entries.get_or_init(|| entries));
         self.entries.get().or_else(load).map_or(&[], Vec::as_slice)
@@ -97,6 +114,21 @@ impl<K: Ord + Clone + Serialize + Send + Sync, V: Serialize + Send> Table<K, V> 
         let mut entries: Vec<_> =
             entries.into_par_iter().map(|(key, value)| (key, ByteBuf::from(file::encode(&value)))).collect();
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Self::write_sorted(&entries, shard_bytes, output)
+    }
+
+    /// Writes the entries whose keys pass `keeps` as a table of their own.
+    pub fn part(&self, reader: &Reader, keeps: impl Fn(&K) -> bool, shard_bytes: usize, output: &mut Output) -> Self
+    where
+        K: DeserializeOwned,
+        V: DeserializeOwned,
+    {
+        let kept = self.entries(reader).filter(|entry| keeps(&entry.key));
+        let kept: Vec<_> = kept.map(|entry| (entry.key.clone(), entry.bytes.clone())).collect();
+        Self::write_sorted(&kept, shard_bytes, output)
+    }
+
+    fn write_sorted(entries: &[(K, ByteBuf)], shard_bytes: usize, output: &mut Output) -> Self {
         let mut size = 0;
         let chunks: Vec<_> = entries
             .chunk_by(|(_, last), (_, next)| {

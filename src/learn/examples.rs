@@ -52,6 +52,19 @@ impl Examples {
         other.lists().for_each(|(rows, right)| self.push(rows, right));
     }
 
+    /// The same lists, with 0 for each feature whose number passes `is_hidden`.
+    pub fn without(&self, is_hidden: impl Fn(usize) -> bool) -> Self {
+        let hidden = (0..self.feature_count).map(is_hidden).collect_vec();
+        let values =
+            self.values.iter().zip(hidden.iter().cycle()).map(|(&value, &hidden)| if hidden { 0.0 } else { value });
+        Self {
+            feature_count: self.feature_count,
+            values: values.collect(),
+            right: self.right.clone(),
+            lists: self.lists.clone(),
+        }
+    }
+
     /// How many candidates there are in all lists.
     pub fn row_count(&self) -> usize {
         self.right.len()

@@ -6,6 +6,7 @@
 mod client;
 mod completion;
 mod examples;
+mod inline;
 mod listing;
 mod markup;
 mod positions;
@@ -50,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut stage = Stage::Uninitialized;
     loop {
         if let Stage::Running(server) = &mut stage {
-            while inbox.is_empty()? && server.work(inbox.arrivals()) {}
+            while inbox.is_empty()? && server.work(inbox.arrivals())? {}
         }
         match inbox.next()? {
             None => return end(&stage, "the editor closed standard input"),
@@ -71,9 +72,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                         Err(failure(ErrorCode::ServerNotInitialized, "initialize comes first"))
                     }
                     (Stage::Running(_), "initialize") => Err(failure(ErrorCode::InvalidRequest, "initialized already")),
-                    (Stage::Running(_), "shutdown") => {
+                    (Stage::Running(server), "shutdown") => {
+                        server.give_up_inline(ErrorCode::RequestCanceled)?;
                         stage = Stage::ShutDown;
                         Ok(serde_json::Value::Null)
+                    }
+                    (Stage::Running(server), "textDocument/inlineCompletion") => {
+                        server.give_up_inline(ErrorCode::RequestCanceled)?;
+                        match server.start_inline(request.id.clone(), request.params) {
+                            Ok(true) => continue,
+                            outcome => outcome.map(|_| serde_json::Value::Null),
+                        }
                     }
                     (Stage::Running(server), method) => server.answer(method, request.params),
                     (Stage::ShutDown, _) => Err(failure(ErrorCode::InvalidRequest, "the server is shut down")),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use crossbeam_channel::Receiver;
-use lsp_server::{ErrorCode, Notification, ResponseError};
+use lsp_server::{ErrorCode, Notification, RequestId, ResponseError};
 use lsp_types::request::{RegisterCapability, ShowDocument};
 use lsp_types::{
     CodeActionParams, Command, CompletionList, CompletionParams, DidChangeTextDocumentParams,
@@ -26,9 +26,11 @@ use serde_json::{Value, from_value, json};
 use super::client::Client;
 use super::completion;
 use super::examples::{self, Pages};
+use super::inline::Inline;
 use super::listing::is_java;
 use super::transport::{ask, failure, tell};
 use super::workspace::Workspace;
+use nextcall::tokens::Model;
 
 const SHOW_EXAMPLES: &str = "nextcall.showExamples";
 
@@ -37,6 +39,7 @@ pub struct Server {
     options: Options,
     workspace: Workspace,
     pages: Pages,
+    inline: Option<Inline>,
 }
 
 #[derive(Deserialize)]
@@ -57,7 +60,13 @@ impl Server {
         }
         let mut workspace = Workspace::new(Engine::new(index));
         workspace.change_folders(&folders, &[]);
-        Self { client: Client::with(&params["capabilities"]), options, workspace, pages: Pages::default() }
+        Self {
+            client: Client::with(&params["capabilities"]),
+            options,
+            workspace,
+            pages: Pages::default(),
+            inline: None,
+        }
     }
 
     /// The answer to `initialize`. It offers only what editors gather from several servers at once.
@@ -68,6 +77,7 @@ impl Server {
                 "positionEncoding": self.client.encoding,
                 "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::INCREMENTAL, "save": true },
                 "completionProvider": { "triggerCharacters": [".", ":"] },
+                "inlineCompletionProvider": true,
                 "hoverProvider": true,
                 "codeActionProvider": true,
                 "executeCommandProvider": { "commands": [SHOW_EXAMPLES] },
@@ -87,15 +97,43 @@ impl Server {
     }
 
     pub fn take_note(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+        match method.as_str() {
+            "textDocument/didChange" | "textDocument/didClose" => self.give_up_inline(ErrorCode::ContentModified)?,
+            "$/cancelRequest" if self.inline.as_ref().is_some_and(|inline| json!(inline.id) == params["id"]) => {
+                self.give_up_inline(ErrorCode::RequestCanceled)?;
+            }
+            _ => {}
+        }
         match self.follow(&method, params) {
             Err(error) => tell(MessageType::WARNING, format!("{method}: {error:#}")),
             Ok(()) => Ok(()),
         }
     }
 
-    /// See [`Workspace::work`].
-    pub fn work<T>(&mut self, interruption: &Receiver<T>) -> bool {
-        catch_unwind(AssertUnwindSafe(|| self.workspace.work(interruption))).unwrap_or(false)
+    /// Starts on grey text, which [`Server::work`] will send. False if the document is not one of ours.
+    pub fn start_inline(&mut self, id: RequestId, params: Value) -> Result<bool, ResponseError> {
+        let at: TextDocumentPositionParams =
+            from_value(params).map_err(|error| failure(ErrorCode::InvalidParams, error))?;
+        let Some((_, engine, _, request)) = self.at(&at) else { return Ok(false) };
+        if !engine.has_model() {
+            engine.set_model(Model::built_in());
+        }
+        let search = engine.start_line(&request).map_err(|error| failure(ErrorCode::RequestFailed, error))?;
+        self.inline = Some(Inline { id, position: at.position, search });
+        Ok(true)
+    }
+
+    pub fn give_up_inline(&mut self, code: ErrorCode) -> io::Result<()> {
+        self.inline.take().map_or(Ok(()), |inline| inline.give_up(code))
+    }
+
+    /// Takes a step towards the grey text or, if none is wanted, does [`Workspace::work`].
+    pub fn work<T>(&mut self, interruption: &Receiver<T>) -> io::Result<bool> {
+        let step = || match self.inline.take() {
+            Some(inline) => inline.advance(&mut self.workspace.engine).map(|rest| self.inline = rest).map(|()| true),
+            None => Ok(self.workspace.work(interruption)),
+        };
+        catch_unwind(AssertUnwindSafe(step)).unwrap_or(Ok(false))
     }
 
     fn follow(&mut self, method: &str, params: Value) -> Result<()> {

@@ -53,9 +53,7 @@ impl Inbox {
 
     fn admit(&mut self, arrival: io::Result<Message>) -> Result<()> {
         match arrival {
-            Ok(Message::Notification(Notification { method, params })) if method == Cancel::METHOD => {
-                RequestId::deserialize(&params["id"]).map_or(Ok(()), |id| self.cancel(id))?;
-            }
+            Ok(Message::Notification(note)) if note.method == Cancel::METHOD => self.cancel(note)?,
             Ok(message) => self.waiting.push_back(message),
             // After a bad body the next message can still be found. After a bad header it cannot.
             Err(error) if error.to_string().starts_with("malformed LSP payload") => refuse_unreadable()?,
@@ -64,9 +62,14 @@ impl Inbox {
         Ok(())
     }
 
-    fn cancel(&mut self, id: RequestId) -> io::Result<()> {
+    /// A request that no longer waits here may be under way, so the server hears of it.
+    fn cancel(&mut self, note: Notification) -> io::Result<()> {
+        let Ok(id) = RequestId::deserialize(&note.params["id"]) else { return Ok(()) };
         let is_meant = |message: &Message| matches!(message, Message::Request(request) if request.id == id);
-        let Some(place) = self.waiting.iter().position(is_meant) else { return Ok(()) };
+        let Some(place) = self.waiting.iter().position(is_meant) else {
+            self.waiting.push_back(note.into());
+            return Ok(());
+        };
         self.waiting.remove(place);
         send(Response { id, response_result: Err(failure(ErrorCode::RequestCanceled, "cancelled")) })
     }

@@ -9,10 +9,9 @@ use super::Model;
 use super::candidates::{Candidates, Sources};
 use super::counts::Counts;
 use super::history::History;
-use super::search::{Search, fold_spellings};
+use super::search::Search;
 use super::stream::{NUMBER, SPELLINGS, code_tokens, is_meta, normalise};
 use super::transformer::Reader;
-use super::vocabulary::MARKERS;
 use crate::Name;
 use crate::java::lexer::{self, Kind};
 use crate::learn::softmax;
@@ -65,6 +64,7 @@ pub(crate) struct Prediction {
     /// The likeliest first.
     pub tokens: Vec<(Name, f32)>,
     /// The probability of all other tokens together.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the evaluation reads it"))]
     pub rest: f32,
 }
 
@@ -177,11 +177,12 @@ impl Predictor {
     }
 
     /// The logarithm of the probability that the transformer alone gives `token`.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn log_probability(&mut self, token: &str) -> f64 {
         let mut text = self.history.pieces.clone();
         let of_piece = |piece| {
-            let mut probabilities = self.reader.probabilities(&text, MARKERS);
-            fold_spellings(&mut probabilities, "");
+            let mut probabilities = self.reader.probabilities(&text, super::vocabulary::MARKERS);
+            super::search::fold_spellings(&mut probabilities, "");
             text.push(piece);
             f64::from(probabilities[usize::from(piece)].max(f32::MIN_POSITIVE)).ln()
         };

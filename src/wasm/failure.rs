@@ -14,6 +14,8 @@ pub enum Failure {
     Pending { files: Vec<String> },
     /// This file of the index is damaged, and another copy may not be.
     Corrupt { file: String, message: String },
+    /// The token model is needed first.
+    NoModel,
     /// Asking again will not help.
     Refused { message: String },
 }
@@ -24,6 +26,7 @@ impl From<Error> for Failure {
         match error {
             Error::Pending(files) => Self::Pending { files },
             Error::Corrupt { file, .. } => Self::Corrupt { file, message },
+            Error::NoModel => Self::NoModel,
             _ => Self::Refused { message },
         }
     }

@@ -5,6 +5,7 @@
 
 mod failure;
 mod store;
+mod tasks;
 
 use std::sync::Arc;
 
@@ -14,9 +15,12 @@ use wasm_bindgen::prelude::*;
 
 use self::failure::Failure;
 use self::store::Store;
+use self::tasks::Task;
 use crate::Engine;
 use crate::answer::{CallList, Example, Explanation, Options, Request};
+use crate::classroom::{self, Classroom, Course};
 use crate::index::Index;
+use crate::tokens::Model;
 
 #[wasm_bindgen]
 extern "C" {
@@ -30,7 +34,9 @@ extern "C" {
 pub struct Workspace {
     store: Arc<Store>,
     index: Option<Arc<Index>>,
+    model: Option<Arc<Model>>,
     projects: FxHashMap<u32, Engine>,
+    tasks: FxHashMap<u32, Task>,
 }
 
 /// The calls at a cursor, and the time that the engine took to find them.
@@ -83,15 +89,9 @@ impl Workspace {
 
     /// The calls that may come next.
     pub fn calls(&mut self, project: u32, request: Ts<Request>) -> Result<Ts<TimedCallList>, Failure> {
-        let now = || PERFORMANCE.with(web_sys::Performance::now);
         let started = now();
         let list = self.project(project)?.calls(&request.to_rust()?)?;
         Ok(TimedCallList { list, milliseconds: now() - started }.into_ts()?)
-    }
-
-    /// Real methods like the one around the cursor.
-    pub fn examples(&mut self, project: u32, request: Ts<Request>) -> Result<Vec<Ts<Example>>, Failure> {
-        list_into_ts(&self.project(project)?.examples(&request.to_rust()?)?)
     }
 
     /// Real methods that use an API.
@@ -109,6 +109,28 @@ impl Workspace {
     pub fn notices(&mut self) -> Result<String, Failure> {
         Ok(self.index()?.notices()?)
     }
+
+    /// The bytes of memory that the module has taken. It never gives any back.
+    pub fn memory(&self) -> f64 {
+        core::arch::wasm32::memory_size::<0>() as f64 * 65_536.0
+    }
+
+    /// Fills the template of a classroom file. It needs the whole index.
+    pub fn classroom(
+        &mut self,
+        template: &str,
+        course: Ts<Course>,
+        weights: &[u8],
+        gate: &[u8],
+    ) -> Result<Ts<Classroom>, Failure> {
+        let index = self.index()?;
+        let mut files = index.file_names();
+        files.retain(|name| !self.store.files().contains_key(name));
+        if !files.is_empty() {
+            return Err(Failure::Pending { files });
+        }
+        Ok(classroom::write(template, &index, &course.to_rust()?, [weights, gate])?.into_ts()?)
+    }
 }
 
 impl Workspace {
@@ -122,10 +144,19 @@ impl Workspace {
 
     fn project(&mut self, project: u32) -> Result<&mut Engine, Failure> {
         let index = self.index()?;
-        Ok(self.projects.entry(project).or_insert_with(|| Engine::new(index)))
+        Ok(self.projects.entry(project).or_insert_with(|| {
+            let mut engine = Engine::new(index);
+            self.model.iter().for_each(|model| engine.set_model(model.clone()));
+            engine
+        }))
     }
 }
 
-fn list_into_ts(examples: &[Example]) -> Result<Vec<Ts<Example>>, Failure> {
-    examples.iter().map(|example| Ok(example.into_ts()?)).collect()
+fn list_into_ts<T: Tsify + serde::Serialize>(list: &[T]) -> Result<Vec<Ts<T>>, Failure> {
+    list.iter().map(|entry| Ok(entry.into_ts()?)).collect()
+}
+
+/// In milliseconds.
+fn now() -> f64 {
+    PERFORMANCE.with(web_sys::Performance::now)
 }

@@ -82,8 +82,11 @@ fn output_in_a_pipe_is_plain_and_a_closed_pipe_ends_quietly() {
         String::from_utf8(succeed(with_index(&["recommend"]).arg(project.path().join("A.java"))).stdout).unwrap();
     assert!(text.starts_with("Calls\n  1. ") && !text.contains('\u{1B}'), "{text}");
 
-    let mut child =
-        with_index(&["extract", "corpus/teaching"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = with_index(&["extract", "corpus/nextcall-teaching"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());

@@ -169,10 +169,21 @@ fn an_entry_has_its_signature_link_and_reason() {
 
 #[test]
 fn the_method_name_and_the_comment_steer_an_empty_body() {
-    let first =
-        |head: &str| calls(&format!("{head}(Path path) throws IOException {{\nFiles.$0\n}}")).calls[0].label.clone();
-    assert!(first("void delete").starts_with("delete"));
-    assert!(first("/** Reads all lines. */ void run").starts_with("read"));
+    let place = |head: &str, label: &str| {
+        labels(&format!("{head}(Path path) throws IOException {{\nFiles.$0\n}}"))
+            .iter()
+            .position(|other| other == label)
+            .unwrap()
+    };
+    assert!(place("void delete", "delete") < 2 && place("void run", "delete") >= 2);
+    assert_eq!(place("/** Reads all lines. */ void run", "readAllLines"), 0);
+}
+
+#[test]
+fn the_start_of_a_class_brings_the_calls_on_its_static_field() {
+    check_offers("void f(String name) { Sys$0 }", &["System.out.println"], &[]);
+    let list = labels("void f(String name) { print$0 }");
+    assert!(list[..2].iter().all(|label| label.starts_with("System.out.")), "{list:?}");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn compile(source: &str, classes: &Path) {
 fn the_same_input_gives_the_same_bytes_from_any_cache_and_on_any_number_of_threads() {
     let work = folder(&[]);
     let build = |name: &str, threads| {
-        let mut command = index(&[Path::new("corpus/teaching")], &INDEX_FOLDER, &work.path().join(name));
+        let mut command = index(&[Path::new("corpus/nextcall-teaching")], &INDEX_FOLDER, &work.path().join(name));
         succeed(
             command
                 .env("NEXTCALL_CACHE", work.path().join(format!("cache-{threads}")))
@@ -56,6 +56,77 @@ fn the_same_input_gives_the_same_bytes_from_any_cache_and_on_any_number_of_threa
     let first = build("first", "1");
     assert!(first == build("cached", "1") && first == build("threads", "4"));
     assert!(first.keys().all(|name| !name.starts_with(['_', '.'])));
+}
+
+#[test]
+fn facts_made_apart_merge_into_the_bytes_of_one_run() {
+    let work = folder(&[
+        ("a/acme/Oven.java", LIBRARY),
+        ("b/Cake.java", CLIENT),
+        ("c/Pie.java", &CLIENT.replace("Cake", "Pie")),
+    ]);
+    let [a, b, c, merged, whole] = ["a", "b", "c", "merged", "whole"].map(|name| work.path().join(name));
+    let run = |cache: &str, out: &Path, more: &[&str]| {
+        succeed(index(&[&a, &b, &c], &INDEX_FOLDER, out).args(more).env("NEXTCALL_CACHE", work.path().join(cache)));
+        contents(&work.path().join(cache).join("facts"))
+    };
+    let (first, second) = (run("first", &merged, &["--part", "1/2"]), run("second", &merged, &["--part", "2/2"]));
+    assert!(!merged.exists() && first.keys().any(|name| !second.contains_key(name)));
+    second.iter().for_each(|(name, bytes)| fs::write(work.path().join("first/facts").join(name), bytes).unwrap());
+    let copied = contents(&work.path().join("first/facts"));
+    assert!(run("first", &merged, &[]) == copied && run("alone", &whole, &[]) == copied);
+    assert!(contents(&merged) == contents(&whole));
+}
+
+#[test]
+fn a_killed_build_leaves_an_index_that_opens_and_a_rerun_finishes() {
+    let work = folder(&[("a/acme/Oven.java", LIBRARY)]);
+    let [first, probe, out] = ["a", "probe", "out"].map(|name| work.path().join(name));
+    let inputs = [Path::new("corpus/nextcall-teaching/jdk")];
+    succeed(&mut index(&[&first], &INDEX_FOLDER, &out));
+    for milliseconds in (0..600).step_by(40) {
+        let mut command = index(&inputs, &INDEX_FOLDER, &out);
+        let mut build = command.env("NEXTCALL_CACHE", work.path()).stderr(std::process::Stdio::null()).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        build.kill().and_then(|()| build.wait()).unwrap();
+        open(&out).verify().unwrap();
+    }
+    succeed(index(&inputs, &INDEX_FOLDER, &out).env("NEXTCALL_CACHE", work.path()));
+    succeed(&mut index(&inputs, &INDEX_FOLDER, &probe));
+    let finished = contents(&out);
+    assert!(contents(&probe).iter().all(|(name, bytes)| finished[name] == *bytes));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_finds_no_room_is_named_and_loses_nothing() {
+    let work = folder(&[("a/acme/Oven.java", LIBRARY)]);
+    let [first, out] = ["a", "out"].map(|name| work.path().join(name));
+    succeed(&mut index(&[&first], &INDEX_FOLDER, &out));
+    let build = index(&[Path::new("corpus/nextcall-teaching/jdk")], &INDEX_FOLDER, &out);
+    let before = contents(&out);
+    // A cap on the size of files makes a write fail halfway, as a full disk does.
+    let mut capped = Command::new("sh");
+    capped.args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$@\"", "sh"]).arg(build.get_program()).args(build.get_args());
+    assert!(fail(capped.env("NEXTCALL_CACHE", work.path().join("cache"))).contains("cannot write"));
+    assert!(contents(&out) == before);
+}
+
+#[test]
+fn a_pinned_example_comes_first() {
+    let dull = "import acme.Oven; class Dull { void start(Oven oven) { oven.heat(1); own(); own(); } void own() {} }";
+    let work = folder(&[
+        ("library/acme/Oven.java", LIBRARY),
+        ("examples/Cake.java", CLIENT),
+        ("examples/intro/Dull.java", dull),
+    ]);
+    let [library, examples, out] = ["library", "examples", "out"].map(|name| work.path().join(name));
+    let first = |pins: &[&str]| {
+        succeed(index(&[&library, &examples], &INDEX_FOLDER, &out).args(pins));
+        Engine::new(open(&out)).examples_of("Oven.heat", &Default::default()).unwrap().remove(0).path
+    };
+    assert_eq!([first(&[]), first(&["--pin", "intro/"])], ["Cake.java", "intro/Dull.java"]);
+    assert!(fail(index(&[&examples], &INDEX_FOLDER, &out).args(["--pin", "nowhere"])).contains("matches no example"));
 }
 
 #[test]
@@ -170,10 +241,12 @@ fn a_build_that_stops_while_writing_leaves_the_old_index_whole() {
     assert!(contents(&out) == contents(&probe));
 }
 
+type Spoil = fn(&mut Vec<u8>);
+
 /// Serves only the files that were asked for and then released, and spoils one of them.
 struct Network {
     arrived: Mutex<HashSet<String>>,
-    spoil: Option<(String, fn(&mut Vec<u8>))>,
+    spoil: Option<(String, Spoil)>,
 }
 
 impl Files for Network {
@@ -196,7 +269,7 @@ impl Network {
         loop {
             match ask() {
                 Err(Error::Pending(files)) => {
-                    assert!(self.arrived.lock().unwrap().insert(random.choice(files).unwrap()))
+                    assert!(self.arrived.lock().unwrap().insert(random.choice(files).unwrap()));
                 }
                 outcome => return outcome,
             }
@@ -232,7 +305,7 @@ fn a_damaged_or_newer_file_is_named_and_gives_no_answer() {
     let clean = Arc::new(Network { arrived: Mutex::default(), spoil: None });
     clean.answer(0).unwrap();
     let needed = clean.arrived.lock().unwrap().clone();
-    let damages: [(fn(&mut Vec<u8>), &str); 4] = [
+    let damages: [(Spoil, &str); 4] = [
         (|bytes| bytes.truncate(bytes.len() / 2), "corrupt"),
         (|bytes| *bytes.last_mut().unwrap() ^= 1, "corrupt"),
         (|bytes| *bytes = b"<html>Not found".to_vec(), "not a file of a nextcall index"),

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 pub static INDEX_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("engine-index");
-    succeed(nextcall().args(["index", "corpus/small.txt", "corpus/teaching", "--out"]).arg(&folder));
+    succeed(nextcall().args(["index", "corpus/small.txt", "corpus/nextcall-teaching", "--out"]).arg(&folder));
     folder
 });
 
@@ -52,7 +52,8 @@ pub fn calls(code: &str) -> CallList {
 
 /// The texts of our teaching examples, which stand in for real files.
 pub fn teaching_files() -> Vec<String> {
-    let mut paths: Vec<_> = fs::read_dir("corpus/teaching/jdk").unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> =
+        fs::read_dir("corpus/nextcall-teaching/jdk").unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
 }

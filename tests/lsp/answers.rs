@@ -156,3 +156,36 @@ fn the_code_action_opens_a_page_of_examples_that_goes_with_the_server() {
     drop(editor);
     assert!(!page.exists());
 }
+
+const FIELDS: &str = "class Point {\n    int width;\n    int height;\n    Point(int width, int height) {\n        this.width = width;\n        this.height =$0\n    }\n}\n";
+
+#[test]
+fn inline_completion_gives_the_rest_of_the_line_or_nothing() {
+    let mut editor = capable_editor();
+    let at = editor.open("Point.java", FIELDS);
+    let range = json!({ "start": at["position"], "end": at["position"] });
+    assert_eq!(
+        editor.result("textDocument/inlineCompletion", at),
+        json!([{ "insertText": " height;", "range": range }])
+    );
+    let at = editor.open("Main.java", &in_method("// A comment $0"));
+    assert_eq!(editor.result("textDocument/inlineCompletion", at), json!([]));
+}
+
+#[test]
+fn an_inline_completion_under_way_lets_others_pass_and_ends_at_a_cancellation() {
+    let mut editor = capable_editor();
+    let at = editor.open("Point.java", &("class Filler { int value = 1 + 2; }\n".repeat(200) + FIELDS));
+    let message = |id: Value, method: &str, params: &Value| {
+        let mut message = json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params });
+        message.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+        message.to_string()
+    };
+    editor.write(&[
+        message(json!("grey"), "textDocument/inlineCompletion", &at),
+        message(json!("list"), "textDocument/completion", &at),
+        message(Value::Null, "$/cancelRequest", &json!({ "id": "grey" })),
+    ]);
+    assert!(editor.response(&json!("list"))["result"]["items"].is_array());
+    assert_eq!(editor.response(&json!("grey"))["error"]["code"], -32800);
+}

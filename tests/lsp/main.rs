@@ -16,7 +16,7 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_nextcall");
 static INDEX: LazyLock<PathBuf> = LazyLock::new(|| {
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lsp");
     let mut index = Command::new(PROGRAM);
-    index.arg("index").arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/teaching/jdk"));
+    index.arg("index").arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/nextcall-teaching/jdk"));
     let output = index.arg("--out").arg(scratch.join("index")).env("NEXTCALL_CACHE", &scratch).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     scratch.join("index")

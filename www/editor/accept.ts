@@ -25,7 +25,7 @@ export function accept(view: EditorView, call: Call, replace: Span, completion: 
   snippet(template(call.snippet))({ state: importing.state, dispatch }, null, moved(replace.from), moved(replace.to));
 }
 
-function importChange({ import_edit: edit }: Call, preamble: string): { from: number; insert: string }[] {
+export function importChange({ import_edit: edit }: Call, preamble: string): { from: number; insert: string }[] {
   if (!edit) return [];
   // An import that belongs among the hidden ones goes where the reader can see it.
   if (preamble && edit.at <= preamble.length) return [{ from: 0, insert: `${edit.text.trim()}\n` }];

@@ -25,7 +25,12 @@ export function mount(element: HTMLElement, root: ShadowRoot, code: string): Mou
   const { view } = session;
   const project = session.shared.engine.project();
   const { text, cursor } = splitAtCursor(code.replace(/^\s*\n/, ""));
-  const original = session.createState(text, cursor, { project, preamble, options }, []);
+  const original = session.createState(
+    text,
+    cursor,
+    { project, preamble, options, greyText: panels.includes("tokens") },
+    [],
+  );
   const reset = (): void => {
     view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, selection: original.selection });
     view.focus();

@@ -7,7 +7,7 @@ import script from "../generated/worker.js?raw";
 /** The engine declined a call, and is still sound. */
 export class Declined extends Error {
   constructor(readonly failure: Failure) {
-    super(failure.kind === "pending" ? `The index lacks ${failure.files.join(", ")}.` : failure.message);
+    super("message" in failure ? failure.message : "The engine lacks some of its files.");
   }
 }
 
@@ -16,6 +16,7 @@ export class Connection {
   readonly projects = new Map<number, Map<string, string>>();
   /** How much of the index it has been given. */
   indexBytes = 0;
+  hasModel = false;
   /** Why the worker is gone, if it is. */
   ended: Error | undefined;
 

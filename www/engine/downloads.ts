@@ -3,7 +3,7 @@
 const STALL_LIMIT_MS = 60_000;
 
 export interface Progress {
-  what: "engine" | "index";
+  what: "engine" | "index" | "model";
   /** Bytes received since the downloads last paused. */
   loaded: number;
   /** Bytes announced in that time. It grows as more files answer. */
@@ -41,7 +41,7 @@ export class Downloads {
     advance(0, 0);
     try {
       const cache = this.#failed.delete(url.href) || fresh ? "reload" : "default";
-      const response = await fetch(url, { cache, signal: stalled.signal });
+      const response = await fetch(url, { cache, priority: what === "model" ? "low" : "high", signal: stalled.signal });
       if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
       advance(0, Number(response.headers.get("content-length")));
       const chunks: Uint8Array<ArrayBuffer>[] = [];

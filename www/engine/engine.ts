@@ -3,7 +3,17 @@
 import type { Connection } from "./connection.js";
 import type { Platform } from "./platform.js";
 import { Scheduler } from "./scheduler.js";
-import type { CallList, Example, Explanation, Options, Request } from "./types.js";
+import type {
+  CallList,
+  Classroom,
+  Course,
+  Example,
+  Explanation,
+  Generated,
+  NextToken,
+  Options,
+  Request,
+} from "./types.js";
 
 /** One worker and one index. Nothing is loaded before the first question. */
 export class Engine {
@@ -40,6 +50,21 @@ export class Engine {
   /** The notices that the examples' licences ask for. Show them wherever you show examples. */
   notices(): Promise<string> {
     return this.#scheduler.answer({ ask: (worker) => worker.call("notices") });
+  }
+
+  /** Fills the site's `classroom-template.html` with a course. It reads the whole index. */
+  async classroom(template: string, course: Course): Promise<Classroom> {
+    const none = new Uint8Array();
+    const [weights, gate] = course.hints_only ? [none, none] : await this.#scheduler.model();
+    return this.#scheduler.answer({
+      patient: true,
+      ask: (worker) => worker.call("classroom", template, course, weights, gate),
+    });
+  }
+
+  /** The bytes of wasm memory that the worker has taken. */
+  memory(): Promise<number> {
+    return this.#scheduler.answer({ ask: (worker) => worker.call("memory") });
   }
 
   /** Stops the worker for good. */
@@ -84,7 +109,22 @@ export class Project {
 
   /** Real methods like the one around the cursor. */
   examples(request: Request, signal?: AbortSignal): Promise<Example[]> {
-    return this.#answer((worker) => worker.call("examples", this.#id, request), signal);
+    return this.#answerInSlices((worker, task) => worker.call("examples", this.#id, request, task), signal);
+  }
+
+  /** The ten likeliest next tokens. The first question about tokens loads the token model. */
+  nextTokens(request: Request, signal?: AbortSignal): Promise<NextToken[]> {
+    return this.#answerInSlices((worker) => worker.call("nextTokens", this.#id, request), signal);
+  }
+
+  /** The rest of the line if it is likely right, or else an empty text. */
+  greyText(request: Request, signal?: AbortSignal): Promise<string> {
+    return this.#answerInSlices((worker, task) => worker.call("greyText", this.#id, request, task), signal);
+  }
+
+  /** The rest of the method, as the model would write it. Another seed gives another method. */
+  generate(request: Request, seed = 0, signal?: AbortSignal): Promise<Generated> {
+    return this.#answerInSlices((worker, task) => worker.call("generate", this.#id, request, seed, task), signal);
   }
 
   /** What the engine understood at the cursor, and whom FOCUS consulted. */
@@ -95,6 +135,13 @@ export class Project {
   /** Frees the worker's copy. A later question sends the files again. */
   close(): void {
     this.#scheduler.closeProject(this.#id);
+  }
+
+  #answerInSlices<Answer>(
+    ask: (worker: Connection, task: number) => Promise<Answer | undefined>,
+    signal?: AbortSignal,
+  ): Promise<Answer> {
+    return this.#scheduler.answerInSlices({ project: { id: this.#id, files: new Map(this.#files) }, signal }, ask);
   }
 
   #answer<Answer>(ask: (worker: Connection) => Promise<Answer>, signal?: AbortSignal, typing = false): Promise<Answer> {

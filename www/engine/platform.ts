@@ -10,5 +10,7 @@ export interface Platform {
   wasm(): Promise<Uint8Array<ArrayBuffer>>;
   /** A file of the index. With `fresh`, no cached copy will do. */
   indexFile(name: string, fresh: boolean): Promise<Uint8Array>;
+  /** The token model's weights, and its gate. */
+  model(): Promise<[Uint8Array, Uint8Array]>;
   spawn: Spawn;
 }

@@ -7,6 +7,10 @@ import { type Platform, ROOT } from "./platform.js";
 const TYPING_LIMIT_MS = 1000;
 /** The same, when a project or part of the index has to be read first. */
 const READING_LIMIT_MS = 30_000;
+/** The same, for work on the whole index. */
+const PATIENT_LIMIT_MS = 600_000;
+/** Browsers fail requests when thousands are open. */
+const DOWNLOADS_AT_ONCE = 64;
 /** The index keeps all that it reads, and wasm never returns memory, so past this much the worker is replaced. */
 const MAX_INDEX_BYTES = 24 * 1024 * 1024;
 /** An answer takes a handful of rounds. This only ends a loop that makes no progress. */
@@ -17,6 +21,8 @@ export interface Question<Answer> {
   project?: { id: number; files: ReadonlyMap<string, string> };
   /** Whether someone who is typing waits for the answer. */
   typing?: boolean;
+  /** Whether it works on the whole index. */
+  patient?: boolean;
   signal?: AbortSignal | undefined;
   ask: (connection: Connection) => Promise<Answer>;
 }
@@ -25,6 +31,8 @@ export class Scheduler {
   readonly #platform: Platform;
   readonly #downloads = new Map<string, Promise<void>>();
   #wasm: Promise<Uint8Array<ArrayBuffer>> | undefined;
+  #model: ReturnType<Platform["model"]> | undefined;
+  #tasks = 0;
   #root: Uint8Array | undefined;
   #connection: Connection | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -47,6 +55,8 @@ export class Scheduler {
         const { failure } = error;
         if (failure.kind === "pending") {
           await this.#supplyAll(failure.files);
+        } else if (failure.kind === "no-model") {
+          await this.#supplyModel();
         } else {
           await this.#connection?.call("discard", failure.file);
           if (fetchedAgain.has(failure.file)) throw error;
@@ -55,6 +65,30 @@ export class Scheduler {
         }
       }
     }
+  }
+
+  /** Asks until there is an answer. Each slice takes its turn, so other questions get in between. */
+  async answerInSlices<Answer>(
+    question: Omit<Question<Answer>, "ask">,
+    ask: (connection: Connection, task: number) => Promise<Answer | undefined>,
+  ): Promise<Answer> {
+    const task = ++this.#tasks;
+    try {
+      for (;;) {
+        const answer = await this.answer({ ...question, ask: (connection) => ask(connection, task) });
+        if (answer !== undefined) return answer;
+      }
+    } finally {
+      this.#connection?.call("endTask", task).catch(() => undefined);
+    }
+  }
+
+  /** The token model's files. A download that failed is tried again by the next caller. */
+  model(): ReturnType<Platform["model"]> {
+    return (this.#model ??= this.#platform.model().catch((error: unknown) => {
+      this.#model = undefined;
+      throw error;
+    }));
   }
 
   closeProject(id: number): void {
@@ -75,13 +109,17 @@ export class Scheduler {
     return result;
   }
 
-  async #attempt<Answer>({ project, typing, signal, ask }: Question<Answer>, fetched: boolean): Promise<Answer> {
+  async #attempt<Answer>(
+    { project, typing, patient, signal, ask }: Question<Answer>,
+    fetched: boolean,
+  ): Promise<Answer> {
     const connection = await this.#connect();
     signal?.throwIfAborted();
     const updates = project ? update(connection, project.id, project.files) : [];
     this.#reading ||= updates.length > 1;
 
-    const limit = typing && !fetched && !this.#reading ? TYPING_LIMIT_MS : READING_LIMIT_MS;
+    const isQuick = typing && !fetched && !this.#reading;
+    const limit = isQuick ? TYPING_LIMIT_MS : patient ? PATIENT_LIMIT_MS : READING_LIMIT_MS;
     const timer = setTimeout(() => {
       connection.end(new Error(`The engine was stopped: this text took it more than ${limit / 1000} s.`));
     }, limit);
@@ -125,13 +163,28 @@ export class Scheduler {
   async #supplyAll(names: string[]): Promise<void> {
     const root = this.#root;
     try {
-      await Promise.all(names.map((name) => this.#supply(name, name === ROOT)));
+      for (let from = 0; from < names.length && !this.#closed; from += DOWNLOADS_AT_ONCE) {
+        await Promise.all(names.slice(from, from + DOWNLOADS_AT_ONCE).map((name) => this.#supply(name, name === ROOT)));
+      }
     } catch (error) {
       // Files go missing when a site is published again under an open page. Then the new index takes over.
       const published = await this.#platform.indexFile(ROOT, true).catch(() => undefined);
       if (!root || !published || published.join() === root.join()) throw error;
       this.#retire();
     }
+  }
+
+  async #supplyModel(): Promise<void> {
+    const files = await this.model();
+    await this.#inTurn(async () => {
+      const connection = await this.#connect();
+      if (connection.hasModel) return;
+      await connection.call("setModel", ...files).catch((error: unknown) => {
+        this.#model = undefined;
+        throw error;
+      });
+      connection.hasModel = true;
+    });
   }
 
   #supply(name: string, fresh: boolean): Promise<void> {

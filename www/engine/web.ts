@@ -2,12 +2,12 @@
 
 import { type OnProgress, Downloads } from "./downloads.js";
 import type { Platform } from "./platform.js";
-import type { Reply, Spawn } from "./protocol.js";
+import { spawnFromBlob, unzipped } from "./blob.js";
 
 export interface WebSettings {
   /** The address of the index's folder, relative to the page. */
   index: string | URL;
-  /** The address of the wasm module, if it is not where the bundler put it. */
+  /** The address of the wasm module, if it is not where the bundler put it. The token model then lies beside it. */
   wasm?: string | URL;
   /** Hears how the downloads are going, and `undefined` when there are none. */
   onProgress?: OnProgress;
@@ -18,43 +18,14 @@ export function webPlatform({ index, wasm, onProgress }: WebSettings): Platform 
   const folder = new URL(index, document.baseURI);
   folder.pathname = folder.pathname.replace(/\/?$/, "/");
   const module = wasm ?? new URL("../generated/engine.wasm.gz?no-inline", import.meta.url);
+  const beside = (name: string): URL | undefined => (wasm ? new URL(name, new URL(wasm, document.baseURI)) : undefined);
+  const weights = beside("tokens.bin") ?? new URL("../../models/tokens.bin?no-inline", import.meta.url);
+  const gate = beside("tokens-gate.bin") ?? new URL("../../models/tokens-gate.bin?no-inline", import.meta.url);
   let attempts = 0;
   return {
     wasm: async () => unzipped(await downloads.get(new URL(module, document.baseURI), "engine", attempts++ > 0)),
     indexFile: (name, fresh) => downloads.get(new URL(name, folder), "index", fresh),
+    model: () => Promise.all([downloads.get(weights, "model", false), downloads.get(gate, "model", false)]),
     spawn: spawnFromBlob,
   };
-}
-
-/** A Blob is the one source of a worker that serves a script from another origin, and a page from a file. */
-export const spawnFromBlob: Spawn = (script, reply) => {
-  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const worker = new Worker(address, { name: "nextcall" });
-  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-    reply(data);
-  };
-  worker.onerror = (event) => {
-    const cause = event.message || "if the page has a content security policy, worker-src needs blob:";
-    reply({ trap: `The engine's worker did not run (${cause}).` });
-  };
-  return {
-    post: (message) => {
-      worker.postMessage(message);
-    },
-    stop: () => {
-      worker.terminate();
-      URL.revokeObjectURL(address);
-    },
-  };
-};
-
-/** Some hosts declare a `.gz` file's encoding, and then the browser has unzipped it already. */
-export async function unzipped(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  try {
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
-  } catch (cause) {
-    throw new Error("The engine's file is damaged or cut short.", { cause });
-  }
 }

@@ -23,6 +23,7 @@ export function createEngine({ index }: Settings = {}): Engine {
   return new Engine({
     wasm: async () => gunzipSync(await readFile(join(here, "engine.wasm.gz"))),
     indexFile: (name) => readFile(join(folder, name)),
+    model: () => Promise.all([readFile(join(here, "tokens.bin")), readFile(join(here, "tokens-gate.bin"))]),
     spawn,
   });
 }

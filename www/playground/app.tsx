@@ -1,24 +1,52 @@
-// The playground's page: a header, the files' tabs, and the workbench.
+// The page of the playground and of a classroom file: a header, the files' tabs, and the workbench.
 
 import { signal } from "@preact/signals";
-import type { JSX } from "preact";
+import { type ComponentChildren, type JSX, render } from "preact";
 import { useState } from "preact/hooks";
-import { Icon } from "../workbench/icons.js";
-import { Workbench } from "../workbench/workbench.js";
+import { Icon, type IconName } from "../workbench/icons.js";
+import { type Panel, Workbench } from "../workbench/workbench.js";
 import type { Desk } from "./desk.js";
 import { DropZone } from "./drop-zone.js";
 import { FileTabs } from "./file-tabs.js";
 import logo from "./logo.svg";
 import { attempt } from "./opening.js";
 import { ProjectMenu } from "./project-menu.js";
+import type { Sample } from "./project.js";
 import { RankerChoice, SettingsDialog } from "./settings-dialog.js";
-import { ShareDialog } from "./share-dialog.js";
+import { rules } from "./settings.js";
+
+/** What the two pages do not share. */
+export interface Edition {
+  tagline: string;
+  samples: Sample[];
+  panels: Panel[];
+  /** Buttons for the header. */
+  actions: ComponentChildren;
+  /** Goes at the end of the settings. */
+  settings?: ComponentChildren;
+}
 
 const wideScreen = matchMedia("(min-width: 860px)");
 const wide = signal(wideScreen.matches);
 wideScreen.addEventListener("change", ({ matches }) => (wide.value = matches));
 
-export function App({ desk }: { desk: Desk }): JSX.Element {
+export function start(desk: Desk, edition: Edition): void {
+  document.body.replaceChildren();
+  render(<App desk={desk} edition={edition} />, document.body);
+  // On a phone the keyboard would cover the page before it has been seen.
+  if (!matchMedia("(pointer: coarse)").matches) desk.session.view.focus();
+}
+
+export function Action({ icon, label, onClick }: { icon: IconName; label: string; onClick: () => void }): JSX.Element {
+  return (
+    <button class="button action" onClick={onClick}>
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
+  );
+}
+
+function App({ desk, edition }: { desk: Desk; edition: Edition }): JSX.Element {
   const message = desk.message.value;
   const footer = (
     <>
@@ -33,7 +61,7 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
   );
   return (
     <>
-      <Header desk={desk} />
+      <Header desk={desk} edition={edition} />
       <main>
         {message && (
           <div class="problem" role="alert">
@@ -43,7 +71,7 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
             </button>
           </div>
         )}
-        <Workbench session={desk.session} panels={["calls", "examples", "why"]} beside={wide.value} footer={footer}>
+        <Workbench session={desk.session} panels={edition.panels} beside={wide.value} footer={footer}>
           <FileTabs desk={desk} />
         </Workbench>
         <DropZone desk={desk} />
@@ -52,39 +80,39 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
   );
 }
 
-function Header({ desk }: { desk: Desk }): JSX.Element {
-  const [dialog, setDialog] = useState<"share" | "settings">();
-  const close = (): void => {
-    setDialog(undefined);
-  };
+function Header({ desk, edition }: { desk: Desk; edition: Edition }): JSX.Element {
+  const [showsSettings, showSettings] = useState(false);
   const save = async (): Promise<void> => {
     (await import("./save-files.js")).saveProject(desk.contents());
   };
-  const action = (icon: "save" | "link" | "sliders", label: string, onClick: () => void): JSX.Element => (
-    <button class="button action" onClick={onClick}>
-      <Icon name={icon} />
-      <span>{label}</span>
-    </button>
-  );
   return (
     <header>
       <h1>
         <img src={logo} alt="" width="24" height="24" />
         <span>nextcall</span>
       </h1>
-      <ProjectMenu desk={desk} />
-      <p class="tagline">The next Java call, from real code. Yours stays in this page.</p>
+      <ProjectMenu desk={desk} samples={edition.samples} />
+      <p class="tagline">{edition.tagline}</p>
       <span class="spacer" />
-      {wide.value && <RankerChoice />}
-      {action("save", "Save", () => void attempt(desk, save))}
-      {action("link", "Share", () => {
-        setDialog("share");
-      })}
-      {action("sliders", "Settings", () => {
-        setDialog("settings");
-      })}
-      {dialog === "share" && <ShareDialog desk={desk} onClose={close} />}
-      {dialog === "settings" && <SettingsDialog onClose={close} />}
+      {wide.value && !rules.value && <RankerChoice />}
+      <Action icon="save" label="Save" onClick={() => void attempt(desk, save)} />
+      {edition.actions}
+      <Action
+        icon="sliders"
+        label="Settings"
+        onClick={() => {
+          showSettings(true);
+        }}
+      />
+      {showsSettings && (
+        <SettingsDialog
+          onClose={() => {
+            showSettings(false);
+          }}
+        >
+          {edition.settings}
+        </SettingsDialog>
+      )}
     </header>
   );
 }

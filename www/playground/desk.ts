@@ -4,11 +4,10 @@ import { Annotation, type EditorState, Transaction } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { batch, signal } from "@preact/signals";
 import { wholePage } from "../editor/setup.js";
-import type { Source } from "../editor/source.js";
 import type { Project } from "../engine/engine.js";
-import { messageOf, type Session } from "../workbench/session.js";
+import { messageOf, type Session, type Setup } from "../workbench/session.js";
 import type { Contents, SourceFile } from "./project.js";
-import { options } from "./settings.js";
+import { setup } from "./settings.js";
 import * as storage from "./storage.js";
 
 const fromAnotherTab = Annotation.define<true>();
@@ -32,7 +31,7 @@ export class Desk {
     storage.onNews((news) => {
       if (news.id === this.id.value) this.#hear(news);
     });
-    options.subscribe(() => {
+    setup.subscribe(() => {
       if (this.#files.size > 0) session.reconfigure(this.#source());
     });
   }
@@ -102,8 +101,8 @@ export class Desk {
     if (known) this.session.reconfigure(this.#source());
   }
 
-  #source(): Source {
-    return { project: this.#project, path: this.path.peek(), options: options.peek() };
+  #source(): Setup {
+    return { project: this.#project, path: this.path.peek(), ...setup.peek() };
   }
 
   #edited({ state, transactions }: ViewUpdate): void {

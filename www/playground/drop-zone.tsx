@@ -1,9 +1,13 @@
 // Takes files, folders and zips that are dropped anywhere on the page.
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Desk } from "./desk.js";
 import { attempt, openFiles } from "./opening.js";
+
+/** What takes a drop in place of the desk, while a dialog wants files. */
+export const dropTarget = signal<(dropped: (File | FileSystemEntry)[]) => Promise<void>>();
 
 export function DropZone({ desk }: { desk: Desk }): JSX.Element | null {
   const [hovering, setHovering] = useState(false);
@@ -13,12 +17,12 @@ export function DropZone({ desk }: { desk: Desk }): JSX.Element | null {
       // The editor would paste a file's text, and the browser would leave the page for it.
       event.preventDefault();
       event.stopPropagation();
-      setHovering(event.type === "dragover");
+      setHovering(event.type === "dragover" && !dropTarget.value);
       if (event.type !== "drop") return;
       const dropped = [...event.dataTransfer.items].flatMap(
         (item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? [],
       );
-      void attempt(desk, () => openFiles(desk, dropped));
+      void attempt(desk, () => dropTarget.value?.(dropped) ?? openFiles(desk, dropped));
     };
     const listening = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) {

@@ -2,27 +2,36 @@
 
 import { messageOf } from "../workbench/session.js";
 import type { Desk } from "./desk.js";
-import { firstSample } from "./samples.js";
+import type { Contents } from "./project.js";
 import { settings } from "./settings.js";
-import { load, savedProjects } from "./storage.js";
+import { load, type Saved, savedProjects } from "./storage.js";
 
 export const LINK_PREFIX = "#code=";
 
-/** A link comes first, then what this tab had before a reload, then the latest work, then a sample. */
-export async function openAtStart(desk: Desk): Promise<void> {
+/** A link comes first, then what this tab had before a reload, then the latest work that `fits`, then `sample`. */
+export async function openAtStart(
+  desk: Desk,
+  sample: Contents,
+  fits: (saved: Saved) => boolean = () => true,
+): Promise<void> {
   // The tab's history entry remembers its project, as a second tab may have another.
   const remembered = (history.state as { id?: string } | null)?.id;
   const problem = await (async () => {
     if (await openLink(desk)) return;
-    if (!remembered || !(await openSaved(desk, remembered))) await openSaved(desk, (await savedProjects())[0]?.id);
+    if (!remembered || !(await openSaved(desk, remembered)))
+      await openSaved(desk, (await savedProjects()).find(fits)?.id);
   })().catch(messageOf);
-  if (desk.paths.value.length === 0) desk.open(firstSample);
+  if (desk.paths.value.length === 0) desk.open(sample);
   if (problem) desk.message.value = problem;
 
   desk.id.subscribe((id) => {
     // Once a shared link has been edited, a reload must bring back the edits and not the link.
-    if (id) history.replaceState({ id }, "", location.pathname + location.search);
+    if (id) dropFragment({ id });
   });
+}
+
+export function dropFragment(state: unknown): void {
+  history.replaceState(state, "", location.href.split("#")[0]);
 }
 
 export async function openLink(desk: Desk): Promise<boolean> {

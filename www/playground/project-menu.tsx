@@ -5,14 +5,13 @@ import { useRef, useState } from "preact/hooks";
 import { Icon } from "../workbench/icons.js";
 import { moveFocus } from "../workbench/tabs.js";
 import type { Desk } from "./desk.js";
-import { attempt, openFiles, openSaved } from "./opening.js";
-import type { Contents } from "./project.js";
-import { emptyProject, samples } from "./samples.js";
+import { attempt, dropFragment, openFiles, openSaved } from "./opening.js";
+import { type Contents, emptyProject, type Sample } from "./project.js";
 import { deleteProject, type Saved, savedProjects } from "./storage.js";
 
 const when = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
-export function ProjectMenu({ desk }: { desk: Desk }): JSX.Element {
+export function ProjectMenu({ desk, samples }: { desk: Desk; samples: Sample[] }): JSX.Element {
   const menu = useRef<HTMLDivElement>(null);
   const files = useRef<HTMLInputElement>(null);
   const folder = useRef<HTMLInputElement>(null);
@@ -32,7 +31,7 @@ export function ProjectMenu({ desk }: { desk: Desk }): JSX.Element {
     </button>
   );
   const openDraft = (contents: Contents) => () => {
-    history.replaceState(null, "", location.pathname + location.search);
+    dropFragment(null);
     desk.open(contents);
   };
   const openChosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {

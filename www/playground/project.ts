@@ -1,5 +1,8 @@
 // A project as the playground keeps it.
 
+import { splitAtCursor } from "../editor/marker.js";
+import main from "./samples/Main.java?raw";
+
 export interface SourceFile {
   path: string;
   /** With `\n` for each line end. */
@@ -22,6 +25,18 @@ export interface Contents extends Place {
   name: string;
   files: SourceFile[];
 }
+
+export interface Sample extends Contents {
+  topic: string;
+}
+
+const { text, cursor } = splitAtCursor(main);
+export const emptyProject: Contents = {
+  name: "Untitled",
+  path: "Main.java",
+  cursor,
+  files: [{ path: "Main.java", text }],
+};
 
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 export const MAX_PROJECT_BYTES = 50 * 1024 * 1024;

@@ -1,6 +1,7 @@
 // Reads chosen files, folders and zips as a project.
 
 import { unzipSync } from "fflate";
+import ignore, { type Ignore } from "ignore";
 import { messageOf } from "../workbench/session.js";
 import {
   baseName,
@@ -13,6 +14,7 @@ import {
 } from "./project.js";
 
 const MAX_ZIP_BYTES = 200 * 1024 * 1024;
+const IGNORE_FILE = /(^|\/)\.gitignore$/;
 const ZIP = /\.(zip|jar)$/i;
 
 export async function readProject(
@@ -20,10 +22,9 @@ export async function readProject(
   encoding: string,
 ): Promise<{ contents: Contents; warning: string | undefined }> {
   const reader = new Reader(encoding);
-  for (const item of chosen) {
-    if (item instanceof File) await reader.file(item.webkitRelativePath || item.name, item);
-    else await reader.entry(item);
-  }
+  const found = (await Promise.all(chosen.map(filesIn))).flat();
+  for (const [path, file] of found) if (IGNORE_FILE.test(path)) reader.ignore(path, await file.text());
+  for (const [path, file] of found) await reader.file(path, file);
   const files = reader.files.sort((a, b) => a.path.localeCompare(b.path));
   const [first] = files;
   const { skipped } = reader;
@@ -35,30 +36,39 @@ export async function readProject(
   return { contents: { name, files, path: first.path, cursor: 0 }, warning };
 }
 
+async function filesIn(item: File | FileSystemEntry): Promise<[path: string, file: File][]> {
+  if (item instanceof File) return [[item.webkitRelativePath || item.name, item]];
+  if (item.isFile) {
+    const file = await new Promise<File>((...settle) => {
+      (item as FileSystemFileEntry).file(...settle);
+    });
+    return [[cleanPath(item.fullPath), file]];
+  }
+  if (item.name.startsWith(".")) return [];
+  const folder = (item as FileSystemDirectoryEntry).createReader();
+  const found: [string, File][][] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...settle) => {
+      folder.readEntries(...settle);
+    });
+    if (batch.length === 0) return found.flat();
+    for (const child of batch) found.push(await filesIn(child));
+  }
+}
+
 class Reader {
   readonly files: SourceFile[] = [];
   readonly skipped: string[] = [];
   readonly #paths = new Set<string>();
+  /** Each `.gitignore` with its folder. A deeper one overrules those above it. */
+  readonly #ignores: [string, Ignore][] = [];
   #bytes = 0;
 
   constructor(readonly encoding: string) {}
 
-  async entry(entry: FileSystemEntry): Promise<void> {
-    if (entry.isFile) {
-      const file = await new Promise<File>((...settle) => {
-        (entry as FileSystemFileEntry).file(...settle);
-      });
-      return this.file(cleanPath(entry.fullPath), file);
-    }
-    if (entry.name.startsWith(".")) return;
-    const folder = (entry as FileSystemDirectoryEntry).createReader();
-    for (;;) {
-      const batch = await new Promise<FileSystemEntry[]>((...settle) => {
-        folder.readEntries(...settle);
-      });
-      if (batch.length === 0) return;
-      for (const child of batch) await this.entry(child);
-    }
+  ignore(path: string, rules: string): void {
+    this.#ignores.push([path.slice(0, -baseName(path).length), ignore({ ignorecase: false }).add(rules)]);
+    this.#ignores.sort(([a], [b]) => a.length - b.length);
   }
 
   async file(path: string, file: File): Promise<void> {
@@ -73,6 +83,10 @@ class Reader {
     let entries;
     try {
       // An entry is unpacked into a buffer of its declared size, so the limits hold even if it lies.
+      const rules = unzipSync(bytes, {
+        filter: ({ name, originalSize }) => IGNORE_FILE.test(name) && originalSize < 1e5,
+      });
+      for (const [name, text] of Object.entries(rules)) this.ignore(cleanPath(name), new TextDecoder().decode(text));
       entries = unzipSync(bytes, { filter: ({ name, originalSize }) => this.#admit(cleanPath(name), originalSize) });
     } catch (cause) {
       throw new Error(`Cannot open ${file.name}: ${messageOf(cause)}`, { cause });
@@ -82,6 +96,7 @@ class Reader {
 
   #admit(path: string, size: number): boolean {
     if (!/\.java$/i.test(path) || /(^|\/)(\.|__MACOSX\/)/.test(path)) return false;
+    if (this.#isIgnored(path)) return this.#skip(path, "git ignores it");
     if (size > MAX_FILE_BYTES) return this.#skip(path, "it is larger than the limit of 2 MB");
     if (this.#paths.has(path)) return this.#skip(path, "another file has the same name");
     this.#paths.add(path);
@@ -90,6 +105,12 @@ class Reader {
       throw new Error("A project may have at most 5,000 Java files and 50 MB. Open one module of it.");
     }
     return true;
+  }
+
+  #isIgnored(path: string): boolean {
+    const above = this.#ignores.filter(([folder]) => path.startsWith(folder));
+    const verdicts = above.map(([folder, rules]) => rules.test(path.slice(folder.length)));
+    return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
   }
 
   async #add(path: string, original: Uint8Array<ArrayBuffer>): Promise<void> {

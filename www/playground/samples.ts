@@ -1,7 +1,7 @@
 // The samples. Each is the folder or file of its name in `samples/`, where `$0` marks the cursor.
 
 import { splitAtCursor } from "../editor/marker.js";
-import { baseName, type Contents } from "./project.js";
+import { baseName, type Sample } from "./project.js";
 
 const sources = import.meta.glob<string>("./samples/**/*.java", { query: "?raw", import: "default", eager: true });
 
@@ -20,9 +20,7 @@ export const samples = [
   sample("Start from a comment", "Empty body", "Notes.java"),
 ];
 
-export const emptyProject = sample("Untitled", "", "Main.java");
-
-function sample(name: string, topic: string, location: string): Contents & { topic: string } {
+function sample(name: string, topic: string, location: string): Sample {
   const files = Object.entries(sources)
     .filter(([path]) => path.startsWith(`./samples/${location}`))
     .map(([path, marked]) => ({ path: baseName(path), marked, ...splitAtCursor(marked) }));

@@ -13,8 +13,11 @@ export interface Saved extends Place {
 /** What one tab tells the others. */
 export type News = { id: string } & ({ files: SourceFile[] } | { removed: string } | { deleted: true });
 
-const store = createStore("nextcall", "projects");
-const otherTabs = new BroadcastChannel("nextcall");
+/** A teacher's look at a classroom file has the playground's origin, and must not touch the teacher's own work. */
+export const STORAGE_NAME = document.documentElement.dataset.storage ?? "nextcall";
+
+const store = createStore(STORAGE_NAME, "projects");
+const otherTabs = new BroadcastChannel(STORAGE_NAME);
 
 export function onNews(hear: (news: News) => void): void {
   otherTabs.addEventListener("message", ({ data }: MessageEvent<News>) => {
@@ -42,6 +45,10 @@ export async function removeFile(id: string, path: string): Promise<void> {
 export async function deleteProject(id: string): Promise<void> {
   otherTabs.postMessage({ id, deleted: true } satisfies News);
   await delMany([`project/${id}`, ...(await keysUnder(`file/${id}/`))], store);
+}
+
+export async function deleteEverything(): Promise<void> {
+  await Promise.all((await savedProjects()).map(({ id }) => deleteProject(id)));
 }
 
 /** The last edited first. */

@@ -43,6 +43,28 @@ async function buildPage(): Promise<void> {
   const embed = chunks.find((chunk) => chunk.type === "chunk" && chunk.name === "embed")?.fileName;
   await classicScript("embed/loader.ts", page, "nextcall.js", { EMBED_SCRIPT: JSON.stringify(`./${embed}`) });
   await classicScript("playground/service-worker.ts", page, "service-worker.js");
+  await writeFile(`${page}/classroom-template.html`, await classroomTemplate());
+}
+
+/** One page with its styles, script, wasm module and their licences inside. */
+async function classroomTemplate(): Promise<string> {
+  const inOnePiece = async (entry: string): Promise<string> => {
+    const rolldownOptions = { input: `${www}/${entry}`, output: { codeSplitting: entry.endsWith(".css") } };
+    const build = { write: false, assetsInlineLimit: Infinity, modulePreload: false, rolldownOptions };
+    const files = await bundle({ build });
+    return files.map((file) => (file.type === "chunk" ? file.code : String(file.source))).join("");
+  };
+  const script = (await inOnePiece("classroom/main.tsx")).replace(/<(?=!--|\/?script)/gi, "\\x3C");
+  const engine = await readFile(`${generated}/engine.wasm.gz`, "base64");
+  const licences = (await readFile(`${page}/THIRD-PARTY.txt`, "utf8")).replaceAll("<", "‹");
+  const parts: Record<string, string> = {
+    style: `<style>${await inOnePiece("playground/playground.css")}</style>`,
+    program: `<script type="text/plain" data-file="engine">${engine}</script>
+      <script type="text/plain">${licences}</script>
+      <script type="module">${script}</script>`,
+  };
+  const template = await readFile(`${www}/classroom/template.html`, "utf8");
+  return template.replace(/<!--(\w+)-->/g, (mark, name: string) => parts[name] ?? mark);
 }
 
 async function buildLibrary(outDir: string): Promise<void> {
@@ -57,6 +79,7 @@ async function buildLibrary(outDir: string): Promise<void> {
     },
   });
   await copyFile(`${generated}/engine.wasm.gz`, `${outDir}/engine.wasm.gz`);
+  for (const name of ["tokens.bin", "tokens-gate.bin"]) await copyFile(`${www}/../models/${name}`, `${outDir}/${name}`);
 }
 
 async function classicScript(entry: string, outDir: string, name: string, define = {}): Promise<void> {

@@ -100,7 +100,9 @@ function Card({ example: { code, highlights, project, path, line, license } }: {
   return (
     <figure class="example">
       <figcaption>
-        <span class="project">{project}</span>
+        <span class="project">
+          {project === "nextcall-teaching" ? "Written for nextcall, as a teaching example" : project}
+        </span>
         <span class="badge license">{license}</span>
         <span class="path" title={`${path}:${line}`}>
           <span>{path.slice(0, folderEnd)}</span>

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 
 const PATHS = {
+  board: "M2 3h12v7.5H2zm3.5 10.5L8 10.5l2.5 3",
   book: "M8 4.2C6.6 3 4.4 2.8 2 3v9.4c2.4-.2 4.6 0 6 1.2 1.4-1.2 3.6-1.4 6-1.2V3c-2.4-.2-4.6 0-6 1.2zm0 0v9.4",
   chevron: "M4.5 6.5 8 10l3.5-3.5",
   close: "m4 4 8 8m0-8-8 8",
@@ -16,7 +17,9 @@ const PATHS = {
   trash: "M3 4.5h10m-7 0v-2h4v2m-5.7 0 .5 9h6.4l.5-9",
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class="glyph" viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} />

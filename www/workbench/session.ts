@@ -1,10 +1,12 @@
 // An editor, and the engine's latest answer for its cursor.
 
+import { indentRange } from "@codemirror/language";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { accept } from "../editor/accept.js";
 import { nextcall } from "../editor/completion.js";
+import { nextcallGreyText } from "../editor/grey-text.js";
 import { editing } from "../editor/setup.js";
 import { callsAt, type Source, sourceOf } from "../editor/source.js";
 import type { CallList } from "../engine/types.js";
@@ -14,6 +16,10 @@ export interface Answer {
   list: CallList;
   /** The editor as it was asked about. */
   state: EditorState;
+}
+
+export interface Setup extends Source {
+  greyText: boolean;
 }
 
 /** The completion list is painted first: it is what the typist is looking at. */
@@ -32,14 +38,14 @@ export class Session {
 
   constructor(readonly shared: SharedEngine) {}
 
-  createState(text: string, cursor: number, source: Source, extensions: Extension): EditorState {
+  createState(text: string, cursor: number, source: Setup, extensions: Extension): EditorState {
     return EditorState.create({
       doc: text,
       selection: { anchor: Math.min(cursor, text.length) },
       extensions: [
         editing,
         extensions,
-        engineSlot.of(nextcall(source)),
+        engineSlot.of(engineExtension(source)),
         // The list fails with the same error as `refresh`, which shows it.
         EditorView.exceptionSink.of((error) => (this.problem.value = messageOf(error))),
         EditorView.updateListener.of(({ docChanged, selectionSet }) => {
@@ -56,8 +62,8 @@ export class Session {
     void this.refresh();
   }
 
-  reconfigure(source: Source): void {
-    this.view.dispatch({ effects: engineSlot.reconfigure(nextcall(source)) });
+  reconfigure(source: Setup): void {
+    this.view.dispatch({ effects: engineSlot.reconfigure(engineExtension(source)) });
     void this.refresh();
   }
 
@@ -87,10 +93,48 @@ export class Session {
     accept(this.view, call, { from: list.replace.from - hidden, to: list.replace.to - hidden });
   }
 
+  /** Puts a token in place of the part of it that is typed. */
+  insertToken(token: string): void {
+    const { doc, selection } = this.view.state;
+    const { head } = selection.main;
+    const typed = /[\p{L}\p{N}_$]*$/u.exec(doc.sliceString(doc.lineAt(head).from, head))?.[0] ?? "";
+    const rest = token.startsWith(typed) ? token.slice(typed.length) : token;
+    this.#type(/[\p{L}\p{N}_$]$/u.test(token) ? `${rest} ` : rest);
+  }
+
+  /** Inserts a generated rest of the method, less the braces that the text already has after the cursor. */
+  insertRest(continuation: string): void {
+    const { doc, selection } = this.view.state;
+    const { head } = selection.main;
+    const [open = 0, closed = 0] = ["{", "}"].map((brace) => doc.toString().split(brace).length);
+    const lacking = Math.max(0, open - closed);
+    const text = withinBlocks(continuation, lacking);
+    this.#type(text);
+    this.view.dispatch({ changes: indentRange(this.view.state, head, head + text.length), userEvent: "input.type" });
+  }
+
+  #type(text: string): void {
+    this.view.dispatch(this.view.state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+    this.view.focus();
+  }
+
   #isCurrent(state: EditorState): boolean {
     const now = this.view.state;
     return now.doc === state.doc && now.selection.main.head === state.selection.main.head;
   }
+}
+
+function engineExtension({ greyText, ...source }: Setup): Extension {
+  return [nextcall(source), greyText ? nextcallGreyText : []];
+}
+
+/** The start of `code`, up to the brace that would close more than `depth` blocks that it did not open. */
+function withinBlocks(code: string, depth: number): string {
+  for (const { 0: brace, index } of code.matchAll(/[{}]/g)) {
+    depth += brace === "{" ? 1 : -1;
+    if (depth < 0) return code.slice(0, index).trimEnd();
+  }
+  return code;
 }
 
 export function messageOf(error: unknown): string {

@@ -14,6 +14,7 @@ export interface Later<Value> {
 export function useLater<Value>(
   ask: ((signal: AbortSignal) => Promise<Value>) | undefined,
   inputs: unknown[],
+  pause = PAUSE_MS,
 ): Later<Value> {
   const [later, setLater] = useState<Later<Value>>({});
   useEffect(() => {
@@ -21,6 +22,7 @@ export function useLater<Value>(
     const settle = (outcome: Later<Value>): void => {
       if (!asking.signal.aborted) setLater(outcome);
     };
+    setLater((last) => (last.problem ? {} : last));
     const timer = setTimeout(() => {
       ask?.(asking.signal).then(
         (value) => {
@@ -30,7 +32,7 @@ export function useLater<Value>(
           settle({ problem: messageOf(error) });
         },
       );
-    }, PAUSE_MS);
+    }, pause);
     return () => {
       clearTimeout(timer);
       asking.abort();

@@ -8,9 +8,10 @@ import type { Session } from "./session.js";
 import { Splitter } from "./splitter.js";
 import { Status } from "./status.js";
 import { Tabs } from "./tabs.js";
+import { Tokens } from "./tokens.js";
 import { Why } from "./why.js";
 
-export const PANELS = { calls: "Next calls", examples: "Examples", why: "Why" };
+export const PANELS = { calls: "Next calls", examples: "Examples", tokens: "Tokens", why: "Why" };
 export type Panel = keyof typeof PANELS;
 
 interface Props {
@@ -29,7 +30,8 @@ export function Workbench({ session, panels, beside = false, children, footer }:
   const [chosen, choose] = useState<Panel>();
   const [api, setApi] = useState("");
   const [percent, setPercent] = useState(56);
-  const tabs = panels.filter((panel) => !(beside && panel === "calls"));
+  const pinsCalls = beside && panels.length > 1;
+  const tabs = panels.filter((panel) => !(pinsCalls && panel === "calls"));
   const shown = tabs.find((panel) => panel === chosen) ?? tabs[0];
   const lookUp = (name: string): void => {
     setApi(name);
@@ -46,7 +48,7 @@ export function Workbench({ session, panels, beside = false, children, footer }:
       </div>
       {shown && (
         <div class="panels">
-          {beside && (
+          {pinsCalls && (
             <section class="pinned" aria-labelledby={`${id}-pinned`}>
               <h2 class="bar" id={`${id}-pinned`}>
                 {PANELS.calls}
@@ -60,6 +62,7 @@ export function Workbench({ session, panels, beside = false, children, footer }:
           <div class="panel" role="tabpanel" aria-label={PANELS[shown]} tabIndex={0} key={shown}>
             {shown === "calls" && calls}
             {shown === "examples" && <Examples session={session} api={api} onLookUp={setApi} />}
+            {shown === "tokens" && <Tokens session={session} />}
             {shown === "why" && <Why session={session} />}
           </div>
         </div>

@@ -75,7 +75,11 @@ pub fn site(sh: &Shell, corpus: Corpus, profile: Profile) -> Result<()> {
 fn index(sh: &Shell, corpus: Corpus) -> Result<()> {
     let list = format!("corpus/{}.txt", corpus.name());
     let out = format!("{}/index", corpus.site());
-    when_changed(sh, &format!("index-{}", corpus.name()), &[PROGRAM, &list, "corpus/teaching"], &[&out], || {
-        Ok(cmd!(sh, "{PROGRAM} index {list} corpus/teaching --out {out}").run()?)
-    })
+    when_changed(
+        sh,
+        &format!("index-{}", corpus.name()),
+        &[PROGRAM, &list, "corpus/nextcall-teaching"],
+        &[&out],
+        || Ok(cmd!(sh, "{PROGRAM} index {list} corpus/nextcall-teaching --out {out}").run()?),
+    )
 }

@@ -11,7 +11,7 @@ pub fn test(sh: &Shell, profile: Profile) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     lint_python(sh)?;
     web::install_packages(sh)?;
-    cmd!(sh, "node_modules/.bin/prettier --check www tests/browser eslint.config.js").run()?;
+    cmd!(sh, "node_modules/.bin/prettier --check www tests/browser benches/web eslint.config.js").run()?;
     cmd!(sh, "cargo clippy --release --workspace --all-targets -- -D warnings").run()?;
     web::cargo_for_wasm(sh, "clippy")?.args(["--release", "--", "-D", "warnings"]).run()?;
 
@@ -28,9 +28,10 @@ pub fn test(sh: &Shell, profile: Profile) -> Result<()> {
 }
 
 pub fn bench(sh: &Shell, profile: Profile) -> Result<()> {
-    build::site(sh, Corpus::Default, profile)?;
-    cmd!(sh, "cargo bench").run()?;
-    Ok(node(sh, Corpus::Default).arg("tests/browser/bench.ts").run()?)
+    build::package(sh, Corpus::Default, profile)?;
+    // The first also writes the inputs of the second.
+    cmd!(sh, "cargo bench --bench speed").run()?;
+    Ok(node(sh, Corpus::Default).arg("benches/web/main.ts").run()?)
 }
 
 /// The tests install the crate and the npm package. This adds `cargo install --git`, which compiles it all once more.

@@ -6,19 +6,25 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::evidence::Evidence;
+use crate::Name;
 use crate::answer::Place;
 use crate::calls::context::{Context, matches_typed, starts_alike};
+use crate::calls::cues::stem;
 use crate::calls::ledger::{Ledgers, api_id};
 use crate::calls::ratings::ApiId;
-use crate::catalog::{Api, CONSTRUCTOR, Flags, Type, simple_name};
+use crate::catalog::{Api, CONSTRUCTOR, Class, Field, Flags, Type, simple_name};
 use crate::index::Traits;
 use crate::java::Member;
 use crate::java::facts::Receiver;
+use crate::text::words;
 
 /// How many candidates are scored where there is no dot.
 const SHORTLIST: usize = 120;
 /// How many of the index's APIs a half-typed name brings in.
 const BY_NAME: usize = 40;
+
+/// What stands for the owner of an array's `length`.
+const ARRAY: &str = "array";
 
 /// An API that may come next.
 #[derive(Debug, Clone)]
@@ -65,6 +71,16 @@ impl Candidate {
     /// The name that is typed to call it.
     pub fn name(&self) -> &str {
         self.api.typed_name()
+    }
+
+    /// What speaks for it and is too rare in the corpus to be learned: a comment that spells out its whole name, or
+    /// being all that an array has of its own.
+    pub(super) fn plain_claim(&self, comment: &[Name]) -> f32 {
+        if self.api.owner == ARRAY {
+            return 10.0;
+        }
+        let own = || words(self.name()).filter(|word| word != "get").map(stem);
+        if !comment.is_empty() && own().all(|word| comment.contains(&word)) { own().count() as f32 * 0.8 } else { 0.0 }
     }
 
     /// What the way in which it fits a half-typed name adds to its score.
@@ -129,12 +145,26 @@ fn members(context: &Context) -> Vec<Candidate> {
     let is_usable =
         |member: &Member| context.may_use(&member.class, member.field().flags, member.field().since, Some(&receiver));
     let fields = fields.into_iter().unique_by(|member| member.field().name.clone()).filter(is_usable);
+    let length = match &context.position().receiver {
+        Receiver::Value(Type::Array(_)) => {
+            Some(array_length()).filter(|length| fits(&length.field().name, Flags::PUBLIC))
+        }
+        _ => None,
+    };
+    let fields = fields.chain(length);
     let mut candidates = grouped(context, methods);
     candidates.extend(fields.map(|member| {
         let api = Api { owner: member.class.name.clone(), member: member.field().name.clone(), is_field: true };
         Candidate::with_members(context, api, vec![member])
     }));
     candidates
+}
+
+/// The one field of an array, which no class declares (JLS 10.7).
+fn array_length() -> Member {
+    let length = Field { name: "length".into(), flags: Flags::PUBLIC, since: 0, ty: Type::INT };
+    let class = Class { name: ARRAY.into(), flags: Flags::PUBLIC, fields: vec![length], ..Class::default() };
+    Member { class: class.into(), index: 0, bindings: Default::default() }
 }
 
 /// One candidate for each API among `methods`, nearest first.
@@ -154,15 +184,31 @@ fn grouped(context: &Context, methods: Vec<Member>) -> Vec<Candidate> {
 
 /// The first of `apis` that can stand here, and those that a half-typed name or the wanted type asks for.
 fn shortlist(context: &Context, ledgers: &Ledgers, apis: impl Iterator<Item = ApiId>) -> Vec<Candidate> {
-    let usable = |id| Candidate::of(context, ledgers, id).filter(|candidate| can_stand(context, candidate));
+    let held = held_by_typed_class(context);
+    let usable = |id| Candidate::of(context, ledgers, id).filter(|candidate| can_stand(context, candidate, &held));
     let mut candidates = apis.filter_map(usable).take(SHORTLIST).collect_vec();
-    candidates.extend(by_name(context).filter_map(usable));
-    let in_reach = in_reach(context).into_iter().filter(|candidate| can_stand(context, candidate));
+    let on_held = held.iter().flat_map(|class| context.index().apis_of(class)).map(|(id, _)| id);
+    candidates.extend(by_name(context).chain(on_held).filter_map(usable));
+    let in_reach = in_reach(context).into_iter().filter(|candidate| can_stand(context, candidate, &held));
     candidates.extend(in_reach.take(SHORTLIST).map(|candidate| Candidate { members: Vec::new(), ..candidate }));
     candidates.into_iter().unique_by(|candidate| candidate.id).collect()
 }
 
-fn can_stand(context: &Context, candidate: &Candidate) -> bool {
+/// The class of the most used static field of a class whose name is half typed: `PrintStream` for `Sys`.
+fn held_by_typed_class(context: &Context) -> Option<Name> {
+    let (index, typed) = (context.index(), context.typed());
+    let named = (typed.len() > 1).then(|| index.apis()).into_iter().flatten();
+    let named = named.filter(|(_, owner, member)| {
+        starts_alike(simple_name(owner), typed) && !member.starts_with(char::is_uppercase)
+    });
+    let fields = named.filter_map(|(id, ..)| Some((index.api(id).filter(|api| api.is_field)?, index.traits(id))));
+    let (field, _) =
+        fields.filter(|(_, traits)| traits.flags.contains(Flags::STATIC)).max_by_key(|(_, traits)| traits.users)?;
+    let declared = context.world.fields(&Type::class(field.owner), |other| other.name == field.member);
+    declared.first()?.field_type().name().cloned()
+}
+
+fn can_stand(context: &Context, candidate: &Candidate, held: &Option<Name>) -> bool {
     let (api, typed, flags) = (&candidate.api, context.typed(), candidate.traits.flags);
     let fits_place = match context.place() {
         Place::Construction => api.is_constructor(),
@@ -177,7 +223,8 @@ fn can_stand(context: &Context, candidate: &Candidate) -> bool {
             || if flags.contains(Flags::STATIC) {
                 starts_alike(simple_name(&api.owner), typed)
             } else {
-                !api.is_constructor() && context.variables.iter().any(is_receiver)
+                !api.is_constructor()
+                    && (held.as_ref() == Some(&api.owner) || context.variables.iter().any(is_receiver))
             }
     };
     // An API with no flags is one that the catalog no longer has, or one that only subclasses may use.

@@ -54,6 +54,12 @@ pub enum Group {
     Words,
 }
 
+impl Group {
+    /// Every group.
+    pub const ALL: [Self; 7] =
+        [Self::Index, Self::Project, Self::File, Self::Focus, Self::Method, Self::Types, Self::Words];
+}
+
 /// The group of the feature with a number.
 pub fn group_of(feature: usize) -> Group {
     let of_origins = [Group::Index, Group::Project, Group::File];

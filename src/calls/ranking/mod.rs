@@ -12,6 +12,7 @@ pub use self::candidates::Candidate;
 use self::evidence::Evidence;
 pub use self::features::{FEATURES, Group, group_of};
 use super::context::{Context, matches_typed};
+use super::cues::comment_words;
 use super::focus;
 use super::ledger::Ledgers;
 use super::neighbours::Neighbours;
@@ -70,9 +71,11 @@ pub fn rank(context: &Context, ledgers: &Ledgers, neighbours: &Neighbours, weigh
         Ranker::Best => {
             let (candidates, rows) = describe(context, ledgers, neighbours);
             let mut scores = weights.of(context.place()).score(&rows);
+            let comment =
+                comment_words(context.source(), context.declaration, context.position(), context.position().at);
             for (score, candidate) in scores.iter_mut().zip(&candidates) {
                 *score -= if candidate.traits.flags.contains(Flags::DEPRECATED) { DEPRECATION_PENALTY } else { 0.0 };
-                *score += candidate.fit_to_typed(context.typed());
+                *score += candidate.fit_to_typed(context.typed()) + candidate.plain_claim(&comment);
             }
             softmax(&mut scores);
             candidates.into_iter().zip(scores).collect_vec()

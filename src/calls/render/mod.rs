@@ -23,6 +23,9 @@ use crate::java::facts::{Receiver, Variable};
 /// A second entry for one name, from another class of the receiver's hierarchy, needs at least this probability.
 const NAMESAKE_PROBABILITY: f32 = 0.04;
 
+/// Whoever types the start of a name rarely means a call on something that they do not have.
+const SHARE_WITHOUT_RECEIVER: f32 = 0.05;
+
 /// The entries for the best of `ranked` that can be written here: at most N calls, and at most N fields.
 pub fn list(context: &Context, ledgers: &Ledgers, ranked: &[(Candidate, f32)]) -> Vec<Call> {
     let mut calls: Vec<Call> = Vec::new();
@@ -46,6 +49,12 @@ pub fn list(context: &Context, ledgers: &Ledgers, ranked: &[(Candidate, f32)]) -
             calls.push(call);
             *room -= 1;
         }
+    }
+    if is_best && !context.typed().is_empty() {
+        for call in calls.iter_mut().filter(|call| call.insert.starts_with("${")) {
+            call.score *= SHARE_WITHOUT_RECEIVER;
+        }
+        calls.sort_by(|a, b| b.score.total_cmp(&a.score));
     }
     calls
 }

@@ -29,7 +29,7 @@ pub fn around(
     match (habits.form, element) {
         _ if call.starts_with("super") && method.is_constructor() || result == Type::VOID => {}
         _ if method.is_constructor() && world.as_supertype(&result, "java.lang.Throwable").is_some() => {
-            text.push("throw ")
+            text.push("throw ");
         }
         (Form::If, _) if result == Type::BOOLEAN => return block("if (".into(), call),
         (Form::While, _) if result == Type::BOOLEAN => return block("while (".into(), call),
@@ -129,7 +129,7 @@ fn declare(context: &Context, text: &mut Snippet, ty: &Type, usual_name: &str, i
             text.push(">");
         }
         _ if ty.any(&|part| *part == Type::Unknown || is_hidden(part)) => {
-            text.push(if context.is_released(10) { "var" } else { "Object" })
+            text.push(if context.is_released(10) { "var" } else { "Object" });
         }
         _ => text.push(&imports.write(ty)),
     }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use nextcall::answer::{Options, Place};
+use nextcall::catalog::is_jdk;
 use nextcall::evaluate::cursor::{Case, Outcome, Replay, Surroundings, sample};
-use nextcall::evaluate::resolver::is_jdk;
 use serde::Serialize;
 
 use super::projects::{Projects, percent};

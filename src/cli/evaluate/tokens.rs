@@ -12,11 +12,12 @@ use itertools::Itertools;
 use nextcall::evaluate::tokens::{GreyTextRates, Mix, Rates, evaluate, evaluate_grey_text};
 use nextcall::tokens::stream::stream;
 use nextcall::tokens::training::Project;
-use nextcall::tokens::{Counts, GATE, GREY_TEXT_THRESHOLD, Model, Pruning};
+use nextcall::tokens::{Counts, GATE, Model, Pruning};
 use nextcall::{Name, text};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::cli::folder::IndexOption;
 use crate::cli::inputs::{self, Source, cache_folder, progress};
 
 /// So that every project weighs about the same, only its first files in a shuffled order are measured.
@@ -27,9 +28,11 @@ pub struct Arguments {
     /// A folder with train.txt and test.txt: one file a line, as tokens with spaces between them.
     #[arg(value_name = "DIR", required_unless_present = "projects")]
     folder: Option<PathBuf>,
-    /// Measure tokens and grey text on these inputs of `nextcall index`, with the default corpus's counts.
+    /// Measure tokens and grey text on these inputs of `nextcall index`, with the counts of an index.
     #[arg(long, value_name = "INPUT", num_args = 1.., conflicts_with_all = ["folder", "development"])]
     projects: Vec<String>,
+    #[command(flatten)]
+    index: IndexOption,
     /// Weights from training/train.py, in place of the built-in ones.
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
@@ -81,28 +84,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn on_folder(model: &Arc<Model>, folder: &Path, arguments: &Arguments) -> Result<Report> {
     let files = read_streams(&folder.join(if arguments.development { "valid.txt" } else { "test.txt" }))?;
     let counts = Counts::new(&read_streams(&folder.join("train.txt"))?, Pruning::NONE);
-    measure(model, &counts, &files.into_iter().step_by(arguments.every.get()).collect_vec(), arguments)
+    measure(model, &[&counts], &files.into_iter().step_by(arguments.every.get()).collect_vec(), arguments)
 }
 
 fn on_projects(model: &Arc<Model>, arguments: &Arguments) -> Result<Report> {
-    let sample = |mut project: Project| {
-        fastrand::Rng::with_seed(0).shuffle(&mut project.files);
-        project.files.into_iter().take(FILES_OF_PROJECT)
+    let (index, projects) = (arguments.index.open()?, read_projects(&arguments.projects, |_| true)?);
+    let sample = |project: &Project| {
+        let mut files = (0..project.files.len()).collect_vec();
+        fastrand::Rng::with_seed(0).shuffle(&mut files);
+        files.into_iter().take(FILES_OF_PROJECT).step_by(arguments.every.get()).collect_vec()
     };
-    let projects = read_projects(&arguments.projects, |_| true)?;
-    let texts = projects.into_iter().flat_map(sample).step_by(arguments.every.get()).collect_vec();
-    let streams = |texts: &[String]| -> Vec<_> { texts.par_iter().map(|text| stream(text)).collect() };
-    let corpus = read_projects(&[], |source| source.quotable)?.into_iter().flat_map(|project| streams(&project.files));
-    let counts = Counts::new(&corpus.collect_vec(), Pruning::SHIPPED);
-    let report = measure(model, &counts, &streams(&texts), arguments)?;
-    let bar = progress("Grey text", texts.len());
-    Ok(Report {
-        grey_text: evaluate_grey_text(model, &counts, &texts, &[GREY_TEXT_THRESHOLD], || bar.inc(1)).pop(),
-        ..report
-    })
+    let chosen = projects.iter().map(|project| (&project.files[..], sample(project))).collect_vec();
+    let streams = chosen.iter().flat_map(|(texts, files)| files.iter().map(|&file| stream(&texts[file]))).collect_vec();
+    let report = measure(model, &index.token_counts()?, &streams, arguments)?;
+    let bar = progress("Grey text", streams.len());
+    Ok(Report { grey_text: Some(evaluate_grey_text(model, &index, &chosen, || bar.inc(1))?), ..report })
 }
 
-fn measure(model: &Arc<Model>, counts: &Counts, files: &[Vec<Name>], arguments: &Arguments) -> Result<Report> {
+fn measure(model: &Arc<Model>, counts: &[&Counts], files: &[Vec<Name>], arguments: &Arguments) -> Result<Report> {
     ensure!(files.iter().any(|file| !file.is_empty()), "there is no token to predict");
     let mixes = if arguments.parts { Mix::all() } else { vec![Mix::SHIPPED] };
     let bar = progress("Predicting", files.len());

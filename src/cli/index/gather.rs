@@ -27,6 +27,12 @@ pub struct Inputs {
     /// Leave out the paths that this line of a .gitignore would.
     #[arg(long, value_name = "PATTERN")]
     exclude: Vec<String>,
+    /// Show the methods of the paths that this line of a .gitignore matches before other examples.
+    #[arg(long, value_name = "PATTERN")]
+    pin: Vec<String>,
+    /// Only fill the cache, with the facts of every N-th input from the I-th on. Caches can be copied together.
+    #[arg(long, value_name = "I/N", value_parser = part_of_parts)]
+    pub part: Option<(usize, usize)>,
     /// The JDK whose API is indexed [default: JAVA_HOME, else that of javac]
     #[arg(long, value_name = "DIR")]
     jdk: Option<PathBuf>,
@@ -94,16 +100,11 @@ pub fn gather<'a>(arguments: &Inputs, base: &'a Reader<'a>) -> Result<Gathered<'
             Ok(facts::source_classes(catalog, &project(input.sources()?.files)))
         })
     };
-    // No other code can import a class of the unnamed package.
-    for class in from_source
-        .par_iter()
-        .map(outline)
-        .collect::<Result<Vec<_>>>()?
-        .into_iter()
-        .flatten()
-        .filter(|class| !class.package.is_empty())
-    {
-        library.add_input(class, false, &javadoc);
+    for classes in from_source.par_iter().map(outline).collect::<Result<Vec<_>>>()? {
+        library.add_sources(classes, &javadoc);
+    }
+    if let Some((part, parts)) = arguments.part {
+        readable = readable.into_iter().skip(part - 1).step_by(parts).collect();
     }
 
     let resolve = |(input, fingerprint): &(inputs::Artifact, String)| {
@@ -113,16 +114,21 @@ pub fn gather<'a>(arguments: &Inputs, base: &'a Reader<'a>) -> Result<Gathered<'
     };
     let resolved: Vec<_> =
         readable.par_iter().progress_with(bar("Resolving calls")).map(resolve).collect::<Result<_>>()?;
-    let mut artifacts = Vec::new();
-    for ((input, _), ((facts, notices), left_out)) in readable.iter().zip(resolved) {
+    let (pins, mut pinned, mut artifacts) = (inputs::Patterns::new(&arguments.pin)?, 0, Vec::new());
+    for ((input, _), ((mut facts, notices), left_out)) in readable.iter().zip(resolved) {
         let withheld = facts.withheld.iter().map(|(path, line)| {
             (format!("{path}:{line}"), "the method holds what looks like a key or a password".to_owned())
         });
         skipped.extend(within(input, left_out.into_iter().chain(withheld)));
         library.name_parameters(&facts.parameter_names);
+        pinned += facts.pin(|path| pins.matches(path, false));
         let [name, project, license] = [&input.name, &input.project, &input.license].map(Into::into);
         artifacts.push(Artifact { name, project, license, notices, is_favoured: input.is_local(), facts });
     }
+    ensure!(
+        pinned > 0 || arguments.pin.is_empty() || arguments.part.is_some(),
+        "--pin matches no example: paths start inside each input, and an example has at most 25 lines"
+    );
     for path in data.iter().sorted() {
         artifacts.extend(datasets::read(Path::new(path), &library)?);
     }
@@ -212,4 +218,9 @@ fn within(
     left_out: impl IntoIterator<Item = (String, String)>,
 ) -> impl Iterator<Item = Skipped> {
     left_out.into_iter().map(|(what, why)| Skipped { what: format!("{}: {what}", input.name), why })
+}
+
+fn part_of_parts(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
+    numbers.filter(|(part, parts)| (1..=*parts).contains(part)).ok_or("expected I/N with I from 1 to N, such as 2/8")
 }

@@ -33,7 +33,7 @@ pub struct Arguments {
     #[arg(long)]
     default: bool,
     /// The folder to write. Files there that belong to no index are left alone.
-    #[arg(long, value_name = "DIR", required_unless_present = "default")]
+    #[arg(long, value_name = "DIR", required_unless_present_any = ["default", "part"])]
     out: Option<PathBuf>,
     /// An index to build on. Its layers are copied, and its JDK is used.
     #[arg(long, value_name = "DIR")]
@@ -51,6 +51,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let reader = base.reader();
     let Gathered { library, artifacts, skipped, .. } = gather(&arguments.inputs, &reader)?;
     report(&skipped, arguments.verbose);
+    if arguments.inputs.part.is_some() {
+        eprintln!("Cached the facts of {} inputs in {:.0?}", artifacts.len(), started.elapsed());
+        return Ok(());
+    }
     let declarations: usize = artifacts.iter().map(|artifact| artifact.facts.declaration_count()).sum();
     ensure!(declarations > 0 || library.has_input_classes(), "the inputs hold no Java class");
 

@@ -12,7 +12,7 @@ use nextcall::text::decode;
 use zip::ZipArchive;
 
 use super::Skipped;
-use super::store::{Contents, EXCLUDED, Entry, Excludes, IGNORED_BY_GIT, LINK, read_limited};
+use super::store::{Contents, EXCLUDED, Entry, IGNORED_BY_GIT, LINK, Patterns, read_limited};
 
 pub const LIMITS: Limits = Limits { entries: 200_000, unpacked_megabytes: 512 };
 
@@ -33,7 +33,7 @@ struct Archive {
 pub fn read(
     path: &Path,
     wanted: &dyn Fn(&str) -> bool,
-    excludes: &Excludes,
+    excludes: &Patterns,
     limits: Limits,
 ) -> Result<Contents<Entry>> {
     let mut archive = Archive::open(path, limits)?;

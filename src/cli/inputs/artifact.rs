@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::list::Labels;
 use super::notices::{self, Notice};
 use super::pom::Pom;
-use super::store::{Contents, Entry, Excludes, Kind, Store};
+use super::store::{Contents, Entry, Kind, Patterns, Store};
 use super::{Skipped, archive, license, sift};
 
 /// A Maven artifact, a git repository, a folder, an archive or some files of one folder.
@@ -31,7 +31,7 @@ pub struct Artifact {
     pub(super) checksum: Option<String>,
     /// A POM that lies outside the stores.
     pub(super) pom: Option<PathBuf>,
-    pub(super) excludes: Excludes,
+    pub(super) excludes: Patterns,
 }
 
 /// A Java file.
@@ -49,7 +49,7 @@ impl Artifact {
     pub(super) fn inspect(name: String, stores: Vec<Store>, labels: &Labels) -> Result<Self> {
         let mut artifact = Self::new(name, stores, labels, license::UNKNOWN);
         // This also shows that every store can be opened.
-        let mut files = artifact.read(&[Kind::Notice, Kind::Pom], &Excludes::default())?.files;
+        let mut files = artifact.read(&[Kind::Notice, Kind::Pom], &Patterns::default())?.files;
         // A licence further down, such as `fonts/LICENSE`, is not the project's.
         let wrapper = artifact.stores[0].wrapping_folder()?;
         files.retain(|file| {
@@ -71,7 +71,7 @@ impl Artifact {
             stores,
             checksum: None,
             pom: None,
-            excludes: Excludes::default(),
+            excludes: Patterns::default(),
         }
     }
 
@@ -153,7 +153,7 @@ impl Artifact {
         Ok(notices::gather(&files, sources, &self.license, &pom))
     }
 
-    fn read(&self, kinds: &[Kind], excludes: &Excludes) -> Result<Contents<Entry>> {
+    fn read(&self, kinds: &[Kind], excludes: &Patterns) -> Result<Contents<Entry>> {
         let mut all = Contents::default();
         for store in &self.stores {
             let contents = store.read(kinds, excludes)?;

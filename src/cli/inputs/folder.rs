@@ -9,10 +9,10 @@ use ignore::WalkBuilder;
 use itertools::Itertools;
 
 use super::Skipped;
-use super::store::{Contents, EXCLUDED, Excludes, IGNORED_BY_GIT, LINK};
+use super::store::{Contents, EXCLUDED, IGNORED_BY_GIT, LINK, Patterns};
 
 /// The wanted files below `root`, each as its relative and its full path.
-pub fn list(root: &Path, wanted: &dyn Fn(&str) -> bool, excludes: &Excludes) -> Result<Contents<(String, PathBuf)>> {
+pub fn list(root: &Path, wanted: &dyn Fn(&str) -> bool, excludes: &Patterns) -> Result<Contents<(String, PathBuf)>> {
     let root = root.canonicalize()?;
     let visible = visible_to_git(&root);
     let mut contents = Contents::default();

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::artifact::Artifact;
 use super::list::Labels;
-use super::store::{Excludes, Kind, Store, file_name};
+use super::store::{Kind, Patterns, Store, file_name};
 use super::{Located, Skipped, folder};
 
 /// Stores with the same key make one artifact.
@@ -20,7 +20,7 @@ enum Key {
     FilesIn(PathBuf),
 }
 
-pub fn add_artifacts(paths: Vec<(PathBuf, Labels)>, excludes: &Excludes, located: &mut Located) -> Result<()> {
+pub fn add_artifacts(paths: Vec<(PathBuf, Labels)>, excludes: &Patterns, located: &mut Located) -> Result<()> {
     let mut groups: BTreeMap<Key, (Vec<Store>, Labels)> = BTreeMap::new();
     for (path, labels) in paths {
         for store in stores_at(Store::at(&path)?, excludes, &mut located.skipped)? {
@@ -38,7 +38,7 @@ pub fn add_artifacts(paths: Vec<(PathBuf, Labels)>, excludes: &Excludes, located
 }
 
 /// A folder is one project, unless it holds only archives: then each of them is.
-fn stores_at(store: Store, excludes: &Excludes, skipped: &mut Vec<Skipped>) -> Result<Vec<Store>> {
+fn stores_at(store: Store, excludes: &Patterns, skipped: &mut Vec<Skipped>) -> Result<Vec<Store>> {
     let Store::Folder(root) = &store else { return Ok(vec![store]) };
     let is_code = |path: &str| matches!(Kind::of(path), Some(Kind::Source | Kind::Class | Kind::Archive));
     let listing = folder::list(root, &is_code, excludes).with_context(|| format!("cannot read {}", root.display()))?;

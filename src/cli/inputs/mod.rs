@@ -12,6 +12,7 @@ mod notices;
 mod pom;
 mod sift;
 mod store;
+mod teaching;
 #[cfg(test)]
 mod tests;
 
@@ -24,10 +25,10 @@ use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use artifact::{Artifact, Source};
-pub use store::Entry;
+pub use store::{Entry, Patterns};
 
 use list::Input;
-use store::{Excludes, Kind, Store};
+use store::{Kind, Store};
 
 /// What [`locate`] found.
 #[derive(Default)]
@@ -57,8 +58,11 @@ pub struct OwnProject {
 /// An argument that names nothing is an error. One that cannot be downloaded or opened is skipped, unless that leaves
 /// no artifact at all. `excludes` are lines of a `.gitignore` that stands at the top of each artifact.
 pub fn locate(arguments: &[String], cache: &Path, excludes: &[String]) -> Result<Located> {
-    let excludes = Excludes::new(excludes)?;
+    let excludes = Patterns::new(excludes)?;
     let (mut paths, mut coordinates, mut located) = (Vec::new(), Vec::new(), Located::default());
+    if arguments.is_empty() {
+        paths.push((teaching::unpack(cache)?, list::Labels::default()));
+    }
     for line in list::expand(arguments)? {
         match line.input {
             Input::Path(path) => paths.push((path, line.labels)),
@@ -76,7 +80,7 @@ pub fn locate(arguments: &[String], cache: &Path, excludes: &[String]) -> Result
 
 /// Reads a folder, a Java or class file, or an archive.
 pub fn read_project(path: &Path) -> Result<OwnProject> {
-    let contents = Store::at(path)?.read(&[Kind::Source, Kind::Class], &Excludes::default())?;
+    let contents = Store::at(path)?.read(&[Kind::Source, Kind::Class], &Patterns::default())?;
     let (sources, classes): (Vec<_>, Vec<_>) =
         contents.files.into_iter().partition(|entry| Kind::of(&entry.path) == Some(Kind::Source));
     Ok(OwnProject { sources: sources.into_iter().map(Source::from).collect(), classes, skipped: contents.skipped })
@@ -114,7 +118,7 @@ impl Located {
         }
     }
 
-    fn finish(mut self, excludes: &Excludes) -> Result<Self> {
+    fn finish(mut self, excludes: &Patterns) -> Result<Self> {
         self.skipped.sort();
         self.skipped.dedup();
         if self.artifacts.is_empty() {

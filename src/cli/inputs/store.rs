@@ -48,9 +48,9 @@ pub struct Contents<T> {
     pub skipped: Vec<Skipped>,
 }
 
-/// Patterns for paths that the user wants left out.
+/// Lines of a `.gitignore`, by which the user names paths to leave out or to pin.
 #[derive(Debug, Clone, Default)]
-pub struct Excludes {
+pub struct Patterns {
     pub patterns: Vec<String>,
     matcher: Option<Gitignore>,
 }
@@ -81,7 +81,7 @@ impl Store {
     }
 
     /// Reads the files of some kinds. A file that cannot be read is skipped; a store that cannot is an error.
-    pub fn read(&self, kinds: &[Kind], excludes: &Excludes) -> Result<Contents<Entry>> {
+    pub fn read(&self, kinds: &[Kind], excludes: &Patterns) -> Result<Contents<Entry>> {
         let wanted = |path: &str| Kind::of(path).is_some_and(|kind| kinds.contains(&kind));
         let mut contents = Contents::default();
         match self {
@@ -147,11 +147,11 @@ impl Contents<Entry> {
     }
 }
 
-impl Excludes {
+impl Patterns {
     pub fn new(patterns: &[String]) -> Result<Self> {
         let mut builder = GitignoreBuilder::new(".");
         for pattern in patterns {
-            builder.add_line(None, pattern).with_context(|| format!("cannot exclude `{pattern}`"))?;
+            builder.add_line(None, pattern).with_context(|| format!("`{pattern}` is not a pattern"))?;
         }
         Ok(Self { patterns: patterns.to_vec(), matcher: Some(builder.build()?) })
     }

@@ -218,7 +218,7 @@ fn an_archive_past_a_limit_is_refused() {
     place.zip("a.zip", &[("A.java", &large), ("B.java", &large)]);
     let refusal = |entries, unpacked_megabytes| {
         let limits = archive::Limits { entries, unpacked_megabytes };
-        archive::read(&place.path("a.zip"), &|_| true, &Excludes::default(), limits)
+        archive::read(&place.path("a.zip"), &|_| true, &Patterns::default(), limits)
             .err()
             .map(|error| error.to_string())
     };

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ParallelProgressIterator;
 use itertools::Itertools;
 use nextcall::calls::digest::digest;
-use nextcall::calls::ranking::{FEATURES, Weights};
+use nextcall::calls::ranking::{FEATURES, Group, Weights, group_of};
 use nextcall::evaluate::cursor::training::Lists;
 use nextcall::index::{Index, build};
 use nextcall::learn::{self, Examples, Forest, Settings};
@@ -27,7 +27,7 @@ const VALIDATION_STEP: usize = 8;
 const FILES: [&str; 2] = ["members.bin", "starts.bin"];
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  nextcall train calls corpus/default.txt corpus/teaching --out models")]
+#[command(after_help = "Example:\n  nextcall train calls --out models")]
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
@@ -35,11 +35,17 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// How many of the five folds to replay.
-    #[arg(long, value_name = "COUNT", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=5))]
+    #[arg(long, value_name = "COUNT", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=5))]
     folds: u32,
     /// How many cursors of each kind to replay in each project.
-    #[arg(long, value_name = "COUNT", default_value_t = 250)]
+    #[arg(long, value_name = "COUNT", default_value_t = 200)]
     cursors: usize,
+    /// The most trees of each forest.
+    #[arg(long, value_name = "COUNT", default_value_t = Settings::default().trees)]
+    trees: usize,
+    /// Also write weights that lack one group of signals each, into folders such as without-types.
+    #[arg(long)]
+    ablate: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -78,25 +84,29 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         eprintln!("Replayed {} projects of fold {}", replayed.len(), fold + 1);
     }
     drop((library, artifacts));
-    fs::create_dir_all(&arguments.out).with_context(|| format!("cannot create {}", arguments.out.display()))?;
-    for (file, training, validation) in
-        itertools::izip!(FILES, [training.members, training.starts], [validation.members, validation.starts])
-    {
-        replace(&arguments.out.join(file), &fit(file, &training, &validation)?.to_bytes())?;
+    let settings = Settings { trees: arguments.trees, ..Settings::default() };
+    let forests = [(training.members, validation.members), (training.starts, validation.starts)];
+    for (file, (training, validation)) in FILES.into_iter().zip(forests) {
+        fit(&arguments.out, file, &training, &validation, &settings)?;
+        for group in Group::ALL.into_iter().filter(|_| arguments.ablate) {
+            let folder = arguments.out.join(format!("without-{group:?}").to_lowercase());
+            fit(&folder, file, &training.without(|feature| group_of(feature) == group), &validation, &settings)?;
+        }
     }
     Ok(())
 }
 
-fn fit(name: &str, training: &Examples, validation: &Examples) -> Result<Forest> {
+fn fit(folder: &Path, name: &str, training: &Examples, validation: &Examples, settings: &Settings) -> Result<()> {
     ensure!(training.row_count() > 0 && validation.row_count() > 0, "the corpus has too few projects to learn from");
-    let trained = learn::train(training, Some(validation), &Settings::default(), |_| {});
+    let trained = learn::train(training, Some(validation), settings, |_| {});
     eprintln!(
         "{name}: {} trees from {} lists, {:?}",
         trained.forest.tree_count(),
         training.lists().len(),
         trained.best
     );
-    Ok(trained.forest)
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    replace(&folder.join(name), &trained.forest.to_bytes())
 }
 
 /// The weights that this command wrote into a folder.

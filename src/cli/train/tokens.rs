@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use nextcall::evaluate::tokens::evaluate_grey_text;
+use nextcall::evaluate::tokens::sweep_thresholds;
 use nextcall::tokens::training::{Project, fit_gate, prepare};
 use nextcall::tokens::{Model, Transformer};
 
@@ -84,7 +84,7 @@ fn write_gate(folder: &Path, token_count: usize) -> Result<()> {
     let thresholds = (6..18).map(|twentieths| twentieths as f32 / 20.0).collect_vec();
     let bar = progress("Grey text", files.len());
     let rates =
-        evaluate_grey_text(&Model::from_bytes(&weights, &gate)?, &fitted.counts, &files, &thresholds, || bar.inc(1));
+        sweep_thresholds(&Model::from_bytes(&weights, &gate)?, &fitted.counts, &files, &thresholds, || bar.inc(1));
     Ok(writeln!(io::stdout(), "{}", grey_text_table(&rates))?)
 }
 

@@ -38,7 +38,8 @@ impl Lists {
         let own =
             methods.iter().flat_map(|method| method.calls.iter().chain(&method.fields)).filter(|usage| usage.is_own);
         let own: rustc_hash::FxHashSet<&str> = own.map(|usage| usage.api.as_str()).collect();
-        let is_kept = |case: &Case| case.truth.iter().any(|api| !own.contains(api.as_str())) || case.cursor.0 % 4 == 0;
+        let is_kept =
+            |case: &Case| case.truth.iter().any(|api| !own.contains(api.as_str())) || case.cursor.0.is_multiple_of(4);
         let cases = sample(Case::all(&methods).into_iter().filter(is_kept).collect(), |place| {
             if place == Place::Expression { cursors / 4 } else { cursors }
         });

@@ -6,9 +6,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::answer::{Options, Request};
+use crate::index::Index;
 use crate::java::lexer::Token;
+use crate::text::Utf16;
 use crate::tokens::stream::{code_tokens, is_name};
-use crate::tokens::{Counts, Line, Model, Predictor};
+use crate::tokens::{Counts, GREY_TEXT_THRESHOLD, GreyText, Line, Model, Predictor};
+use crate::{Engine, Error};
 
 /// Of each file, one stretch of at most this many lines is typed.
 const STRETCH: usize = 30;
@@ -46,8 +50,8 @@ struct Offer {
     is_right: bool,
 }
 
-/// The rates at each of `thresholds` on `files` of Java text. `progress` is called after each file.
-pub fn evaluate_grey_text(
+/// The rates of the model alone at each of `thresholds`, on `files` of Java text. `progress` is called after each.
+pub fn sweep_thresholds(
     model: &Arc<Model>,
     counts: &Counts,
     files: &[String],
@@ -55,8 +59,45 @@ pub fn evaluate_grey_text(
     progress: impl Fn() + Sync,
 ) -> Vec<GreyTextRates> {
     let lowest = thresholds.iter().copied().fold(1.0, f32::min);
-    let offers = files.par_iter().enumerate().map(|(number, text)| offers(model, counts, text, lowest, number as u64));
-    let lines: Vec<Vec<Offer>> = offers.inspect(|_| progress()).flatten_iter().collect();
+    let of_file = |text: &String| {
+        let mut predictor = Predictor::new(model.clone());
+        offers(text, |typed| {
+            predictor.move_to(&typed, "");
+            Line::new(&predictor, lowest).run(&mut predictor, &[counts], |_, _| true)
+        })
+    };
+    rates(&files.par_iter().map(of_file).inspect(|_| progress()).flatten_iter().collect::<Vec<_>>(), thresholds)
+}
+
+/// The rates of what the engine shows. Each project is given with the numbers of the files to type again.
+pub fn evaluate_grey_text(
+    model: &Arc<Model>,
+    index: &Arc<Index>,
+    projects: &[(&[String], Vec<usize>)],
+    progress: impl Fn() + Sync,
+) -> Result<GreyTextRates, Error> {
+    let of_project = |(texts, chosen): &(&[String], Vec<usize>)| {
+        let mut engine = Engine::new(index.clone());
+        engine.set_model(model.clone());
+        texts.iter().enumerate().try_for_each(|(file, text)| engine.set_file(&file.to_string(), text.clone()))?;
+        let (mut lines, mut outcome) = (Vec::new(), Ok(()));
+        for &file in chosen {
+            lines.extend(offers(&texts[file], |typed| {
+                let cursor = Utf16::from_byte(&typed, typed.len());
+                let request = Request { path: file.to_string(), cursor, options: Options::default() };
+                let grey = engine.set_file(&request.path, typed).and_then(|()| engine.grey_text(&request));
+                grey.map_err(|error| outcome = Err(error)).ok().flatten()
+            }));
+            engine.set_file(&file.to_string(), texts[file].clone())?;
+            progress();
+        }
+        outcome.map(|()| lines)
+    };
+    let lines: Vec<_> = projects.par_iter().with_max_len(1).map(of_project).collect::<Result<_, _>>()?;
+    Ok(rates(&lines.into_iter().flatten().collect_vec(), &[GREY_TEXT_THRESHOLD]).remove(0))
+}
+
+fn rates(lines: &[Vec<Offer>], thresholds: &[f32]) -> Vec<GreyTextRates> {
     let rates = |&threshold: &f32| {
         let shown = lines.iter().map(|line| line.iter().filter(|offer| offer.probability >= threshold));
         let while_typing = shown.clone().map(|line| {
@@ -80,17 +121,15 @@ fn showings<'a>(lines: impl Iterator<Item = impl Iterator<Item = &'a Offer>>) ->
     Showings { shown: percent(lines.iter().map(|line| !line.is_empty()).collect()), right: percent(lines.concat()) }
 }
 
-/// The offers that hold a name, line by line.
-fn offers(model: &Arc<Model>, counts: &Counts, text: &str, threshold: f32, seed: u64) -> Vec<Vec<Offer>> {
+/// The offers that hold a name, line by line. `suggest` is given the text before the cursor.
+fn offers(text: &str, mut suggest: impl FnMut(String) -> Option<GreyText>) -> Vec<Vec<Offer>> {
     let tokens = code_tokens(text).collect_vec();
     let lines = tokens.chunk_by(|_, next| !next.starts_line);
     let lines = lines.filter(|line| !matches!(line[0].text(text), "package" | "import")).collect_vec();
-    let first = fastrand::Rng::with_seed(seed).usize(..=lines.len().saturating_sub(STRETCH));
-    let mut predictor = Predictor::new(model.clone());
+    let first = fastrand::Rng::with_seed(text.len() as u64).usize(..=lines.len().saturating_sub(STRETCH));
     let mut offer = |(typed, rest): (&[Token], &[Token])| {
         // The last name would count as half typed if the cursor touched it.
-        predictor.move_to(&format!("{} ", &text[..rest[0].start as usize]), "");
-        let grey = Line::new(&predictor, threshold).run(&mut predictor, &[counts], |_, _| true)?;
+        let grey = suggest(format!("{} ", &text[..rest[0].start as usize]))?;
         let is_right = grey.tokens.iter().eq(rest.iter().map(|token| token.text(text)));
         let line = typed.iter().map(|token| token.text(text).to_owned()).chain(grey.tokens.clone()).collect();
         let offer = Offer { line, starts_line: typed.is_empty(), probability: grey.probability, is_right };

@@ -4,7 +4,7 @@ mod grey_text;
 
 use std::sync::Arc;
 
-pub use grey_text::{GreyTextRates, evaluate_grey_text};
+pub use grey_text::{GreyTextRates, evaluate_grey_text, sweep_thresholds};
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -60,7 +60,7 @@ pub struct Rates {
 /// The rates of each of `mixes` on `files`. `progress` is called after each file.
 pub fn evaluate(
     model: &Arc<Model>,
-    counts: &Counts,
+    counts: &[&Counts],
     files: &[Vec<Name>],
     mixes: &[Mix],
     progress: impl Fn() + Sync,
@@ -91,7 +91,7 @@ struct Tally {
     log_probability: f64,
 }
 
-fn tally(model: &Arc<Model>, counts: &Counts, file: &[Name], mixes: &[Mix]) -> Vec<Tally> {
+fn tally(model: &Arc<Model>, counts: &[&Counts], file: &[Name], mixes: &[Mix]) -> Vec<Tally> {
     let mut predictor = Predictor::new(model.clone());
     let mut tallies = vec![Tally::default(); mixes.len()];
     for token in file {
@@ -99,7 +99,7 @@ fn tally(model: &Arc<Model>, counts: &Counts, file: &[Name], mixes: &[Mix]) -> V
         let mut of_transformer = None;
         for (mix, tally) in mixes.iter().zip(&mut tallies) {
             let parts = Parts { transformer: mix.transformer, cache: mix.cache };
-            let prediction = predictor.predict(&search, mix.counts.then_some(counts).as_slice(), parts, "");
+            let prediction = predictor.predict(&search, if mix.counts { counts } else { &[] }, parts, "");
             let found = prediction.tokens.iter().find_position(|(candidate, _)| candidate == token);
             if let Some(hits) = found.and_then(|(rank, _)| tally.at_rank.get_mut(rank)) {
                 *hits += 1.0;

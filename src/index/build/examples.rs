@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Corpus, CorpusProject};
 use crate::calls::ratings::ApiId;
 use crate::index::facts::{Quote, Row};
-use crate::index::{Listing, Quotation};
+use crate::index::{Listing, PINNED, Quotation};
 
 /// The most examples of a layer. Past it, each API gets fewer.
 const MAX_EXAMPLES: usize = 80_000;
@@ -59,8 +59,11 @@ pub fn choose(corpus: &Corpus) -> Chosen {
     for (place, project) in corpus.projects.iter().enumerate().sorted_by_key(|(_, project)| !project.is_favoured) {
         for (key, row, apis) in project.rows(place) {
             let is_good = |quote: &&Quote| project.is_favoured || quote.quality >= LEAST_QUALITY;
-            if let Some(quote) =
-                row.quote.as_ref().filter(is_good).filter(|quote| shapes.insert((quote.shape, apis.clone())))
+            if let Some(quote) = row
+                .quote
+                .as_ref()
+                .filter(is_good)
+                .filter(|quote| shapes.insert((quote.shape, apis.clone())) || quote.quality == PINNED)
             {
                 candidates.push(Candidate {
                     key,
@@ -84,9 +87,10 @@ pub fn choose(corpus: &Corpus) -> Chosen {
     let mut claims = vec![f32::MAX; candidates.len()];
     for listed in by_api.values_mut() {
         let mut seen: FxHashMap<usize, u32> = FxHashMap::default();
-        let repeats = listed
-            .iter()
-            .map(|&index| (*seen.entry(candidates[index].key.0).and_modify(|count| *count += 1).or_default(), index));
+        let repeats = listed.iter().map(|&index| {
+            let repeat = *seen.entry(candidates[index].key.0).and_modify(|count| *count += 1).or_default();
+            (if candidates[index].quality == PINNED { 0 } else { repeat }, index)
+        });
         *listed =
             repeats.collect_vec().into_iter().sorted_by_key(|&(repeat, _)| repeat).map(|(_, index)| index).collect();
         for (rank, &index) in listed.iter().enumerate().take(MAX_LISTED) {

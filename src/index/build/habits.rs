@@ -12,6 +12,8 @@ use crate::index::facts::Habit;
 
 const MAX_OVERLOADS: usize = 4;
 const MAX_PREDECESSORS: usize = 24;
+/// The builder's own code shows the style that they want.
+const FAVOURED_VOTES: f32 = 4.0;
 
 struct Vote {
     api: ApiId,
@@ -41,7 +43,9 @@ fn votes(project: &CorpusProject) -> Vec<Vote> {
             *calls.entry(api).or_default() += if let Habit::Overload(_) = habit { *count } else { 0 };
         }
     }
-    let vote = |((api, habit), count)| Vote { share: count as f32 / calls[&api] as f32, api, habit, projects: 1 };
+    let weight = if project.is_favoured { FAVOURED_VOTES } else { 1.0 };
+    let vote =
+        |((api, habit), count)| Vote { share: weight * count as f32 / calls[&api] as f32, api, habit, projects: 1 };
     counts.into_iter().map(vote).collect()
 }
 
@@ -53,6 +57,7 @@ fn elect(votes: &mut [Vote]) -> Habits {
         })
     };
     let voters: f32 = overloads().map(|(_, share)| share).sum();
+    let has_one_user = votes.iter().all(|vote| vote.projects == 1);
     let commonest = overloads().next().unwrap_or_default();
     let mut habits = Habits {
         overloads: overloads().take(MAX_OVERLOADS).map(|(overload, _)| overload).collect(),
@@ -67,7 +72,7 @@ fn elect(votes: &mut [Vote]) -> Habits {
             Habit::Constant(overload, index, constant) if *overload == commonest.0 && *share > commonest.1 / 2.0 => {
                 habits.constants.push((*index, constant.clone()));
             }
-            Habit::After(previous) if *projects > 1 || voters < 2.0 => habits.after.push((*previous, *projects)),
+            Habit::After(previous) if *projects > 1 || has_one_user => habits.after.push((*previous, *projects)),
             _ => {}
         }
     }

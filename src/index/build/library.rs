@@ -38,6 +38,13 @@ impl<'a> Library<'a> {
         self.add(class, is_compiled, javadoc);
     }
 
+    /// Adds the classes of an input's sources. No other code can import those of the unnamed package.
+    pub fn add_sources(&mut self, classes: Vec<Class>, javadoc: &str) {
+        for class in classes.into_iter().filter(|class| !class.package.is_empty()) {
+            self.add_input(class, false, javadoc);
+        }
+    }
+
     /// Whether some input gave a class.
     pub fn has_input_classes(&self) -> bool {
         self.has_input_classes

@@ -1,17 +1,21 @@
 //! Turns the facts of many artifacts into the files of one layer. The same input gives the same bytes.
 
+mod abridge;
 mod classes;
 mod counts;
 mod examples;
 mod habits;
 mod library;
 mod matrix;
+mod sources;
 mod tokens;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+pub use self::abridge::abridge;
 pub use self::library::Library;
+pub use self::sources::layer_of_sources;
 use super::facts::Facts;
 use super::model::{ApiNames, Core, Root};
 use super::table::Table;

@@ -25,8 +25,11 @@ pub fn counts(corpus: &Corpus) -> Counts {
     Counts::new(&files.collect_vec(), Pruning::SHIPPED)
 }
 
-/// The norms, the terms and the listings of some examples, which are numbered in this order.
-pub fn advice(examples: Vec<(Listing, &Quotation)>) -> (Vec<Norms>, Vec<(Term, Postings)>, Vec<(u32, Listing)>) {
+/// The norms, the terms and the listings of some examples.
+type Advice = (Vec<Norms>, Vec<(Term, Postings)>, Vec<(u32, Listing)>);
+
+/// The examples are numbered in this order.
+pub fn advice(examples: Vec<(Listing, &Quotation)>) -> Advice {
     let Collection { postings, norms, .. } =
         Collection::new(examples.iter().map(|(_, quotation)| stream(&quotation.code)));
     // An opening that only one method has is found by its words as well.

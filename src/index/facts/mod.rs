@@ -120,6 +120,12 @@ impl Facts {
         }
     }
 
+    /// Puts the examples of the files that `is_pinned` names before all others, and says how many those are.
+    pub fn pin(&mut self, is_pinned: impl Fn(&str) -> bool) -> usize {
+        let quotes = self.rows.iter_mut().filter_map(|row| row.quote.as_mut()).filter(|quote| is_pinned(&quote.path));
+        quotes.map(|quote| quote.quality = super::PINNED).count()
+    }
+
     /// How many declarations use some API.
     pub fn declaration_count(&self) -> usize {
         self.rows.len()

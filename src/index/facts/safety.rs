@@ -111,12 +111,12 @@ fn is_random(part: &str) -> bool {
 fn is_named_secret(source: &Source, at: At) -> bool {
     let names_secret = |text: &str| {
         let words: Vec<_> = words(text).collect();
-        match words.iter().map(|word| word.as_str()).collect::<Vec<_>>()[..] {
-            [.., "password" | "passwd" | "pwd" | "pass" | "passphrase" | "secret" | "apikey" | "credentials"] => true,
-            [.., "api" | "secret" | "access" | "private", "key"]
-            | [.., "api" | "auth" | "access" | "bearer", "token"] => true,
-            _ => false,
-        }
+        matches!(
+            words.iter().map(|word| word.as_str()).collect::<Vec<_>>()[..],
+            [.., "password" | "passwd" | "pwd" | "pass" | "passphrase" | "secret" | "apikey" | "credentials"]
+                | [.., "api" | "secret" | "access" | "private", "key"]
+                | [.., "api" | "auth" | "access" | "bearer", "token"]
+        )
     };
     let is_last_of_login = source.word(at + 1) == ")"
         && source.word_before(at, 1) == ","

@@ -56,7 +56,7 @@ impl Resolver<'_, '_> {
             Code::Script(tokens, statements) => {
                 self.set_static(false);
                 self.declaration(Name::new_static("main"), tokens, Type::VOID, |this| {
-                    this.block(Construct::Method, statements)
+                    this.block(Construct::Method, statements);
                 });
             }
             Code::Body { method, is_static, tokens, body } => {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{World, qualify};
 use crate::Name;
-use crate::catalog::is_core;
+use crate::catalog::{is_core, library_of};
 use crate::java::lexer::Kind;
 use crate::java::project::FileId;
 use crate::java::source::Source;
@@ -25,6 +25,7 @@ const LACKS_MEMBER: f32 = -6.0;
 const THRESHOLD: f32 = 1.0;
 /// A file in a package has neighbours that need no import.
 const THRESHOLD_IN_PACKAGE: f32 = 3.0;
+const THRESHOLD_OF_CORE_IN_PACKAGE: f32 = 1.5;
 const MAX_NAMESAKES: usize = 6;
 const MAX_NAMES: usize = 64;
 
@@ -68,7 +69,7 @@ impl World<'_> {
         let evidence = self.evidence.get(&file, || Rc::new(self.gather_evidence(file)));
         let score = |class: &Name, users: u32| {
             let others =
-                evidence.libraries.iter().filter(|(other, witness, _)| witness != name && other == library(class));
+                evidence.libraries.iter().filter(|(other, witness, _)| witness != name && other == library_of(class));
             let company = others.map(|(_, _, certainty)| certainty).sum::<f32>().min(1.0);
             let weigh = |member| if self.has_member(class, member) { HAS_MEMBER } else { LACKS_MEMBER };
             let members: f32 = evidence.selected.get(name).into_iter().flatten().map(weigh).sum();
@@ -76,9 +77,18 @@ impl World<'_> {
                 if is_core(class) { CORE_LIBRARY + SAME_CORE_PACKAGE * company } else { SAME_LIBRARY * company };
             (users as f32).ln_1p() + company + members
         };
-        let threshold = if self.parsed(file).package().is_empty() { THRESHOLD } else { THRESHOLD_IN_PACKAGE };
+        // A class of the user's is rarely named after one of the core library's that any project uses.
+        let is_in_package = !self.parsed(file).package().is_empty();
+        let threshold = |class: &Name| match (is_in_package, is_core(class)) {
+            (false, _) => THRESHOLD,
+            (true, true) => THRESHOLD_OF_CORE_IN_PACKAGE,
+            (true, false) => THRESHOLD_IN_PACKAGE,
+        };
         let scored = namesakes.into_iter().rev().map(|(class, users)| (score(&class, users), class));
-        scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(score, _)| *score >= threshold).map(|(_, class)| class)
+        scored
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|(score, class)| *score >= threshold(class))
+            .map(|(_, class)| class)
     }
 
     fn namesakes(&self, name: &str) -> Vec<(Name, u32)> {
@@ -103,12 +113,13 @@ impl World<'_> {
         selected.retain(|name, _| self.file_type(name, file).is_none());
         let imports = parsed.outline.imports.iter();
         let mut libraries: Vec<_> =
-            imports.map(|import| (library(&import.path).into(), Name::default(), 1.0)).collect();
+            imports.map(|import| (library_of(&import.path).into(), Name::default(), 1.0)).collect();
         for name in selected.keys().sorted().take(MAX_NAMES) {
             let namesakes = self.namesakes(name);
             let total: u32 = namesakes.iter().map(|(_, users)| users + 1).sum();
-            let share =
-                |(class, users): &(Name, u32)| (library(class).into(), name.clone(), (users + 1) as f32 / total as f32);
+            let share = |(class, users): &(Name, u32)| {
+                (library_of(class).into(), name.clone(), (users + 1) as f32 / total as f32)
+            };
             libraries.extend(namesakes.iter().map(share));
         }
         Evidence { selected, libraries }
@@ -143,13 +154,4 @@ fn selections(source: &Source) -> FxHashMap<Name, Vec<Name>> {
 
 fn looks_like_class(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && name.len() > 1 && !name.contains('_')
-}
-
-/// What the classes of one library share: a package of the core library, else the first parts of the package.
-fn library(class: &str) -> &str {
-    let package = class.split('.').take_while(|part| part.starts_with(char::is_lowercase));
-    let is_umbrella =
-        ["org.apache.", "com.google.", "com.fasterxml.", "org.eclipse."].iter().any(|prefix| class.starts_with(prefix));
-    let parts = if is_core(class) { usize::MAX } else { 2 + usize::from(is_umbrella) };
-    &class[..package.take(parts).map(|part| part.len() + 1).sum::<usize>().saturating_sub(1)]
 }
