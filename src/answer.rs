@@ -80,6 +80,8 @@ pub struct CallList {
     pub replace: Span,
     /// Best first, each API once: at most N calls and, among them, at most N fields.
     pub calls: Vec<Call>,
+    /// The variables in scope and the keywords that start with the half-typed name, for an editor to list first.
+    pub words: Vec<String>,
     /// Why the list is empty or short, such as a receiver whose type the index does not know.
     pub notice: Option<String>,
 }

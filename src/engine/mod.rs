@@ -126,6 +126,7 @@ impl Engine {
                 place: context.place(),
                 replace: Span { from: Utf16::from_byte(text, typed.start), to: Utf16::from_byte(text, typed.end) },
                 notice: explain::notice(context, &calls),
+                words: render::words(context),
                 calls,
             };
             let last = LastList {

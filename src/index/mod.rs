@@ -184,6 +184,11 @@ impl Index {
         layer.core.apis.get(id - layer.first_api)
     }
 
+    /// Whether only a layer that was put on top of another uses an API.
+    pub fn is_of_upper_layer(&self, api: ApiId) -> bool {
+        self.layers.get(1).is_some_and(|layer| api >= layer.first_api)
+    }
+
     /// What the core says of an API.
     pub fn traits(&self, api: ApiId) -> Traits {
         self.layers.last().and_then(|top| top.core.traits.get(api)).unwrap_or_default()

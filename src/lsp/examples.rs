@@ -49,7 +49,9 @@ pub fn place_in_method(text: &str, cursor: Utf16) -> Option<Utf16> {
     let cursor = cursor.to_byte(text);
     let line = line_around(text, cursor);
     let takes_call = |&byte: &usize| Source::new(text, Some(byte)).cursor().is_some();
-    [line.end, cursor, line.start].into_iter().find(takes_call).map(|byte| Utf16::from_byte(text, byte))
+    // Before a line that is not indented stands the file's top, where any call could.
+    let start = text[line.clone()].starts_with(char::is_whitespace).then_some(line.start);
+    [line.end, cursor].into_iter().chain(start).find(takes_call).map(|byte| Utf16::from_byte(text, byte))
 }
 
 /// The files in which examples are shown. They go when the server does.

@@ -22,11 +22,16 @@ for (const [name, screen] of Object.entries(screens)) {
       await user.showTab("Examples");
       await user.examples.first().waitFor();
       await user.meetsNoBarrier();
+      await user.showTab("Tokens");
+      await user.press("Complete this method");
+      await user.page.getByText("It is not real code").waitFor();
+      await user.meetsNoBarrier();
       await user.showTab("Why");
       await user.page.getByRole("table").waitFor();
       await user.meetsNoBarrier();
-      for (const opener of ["Settings", "Share", /^Open a sample/]) {
+      for (const opener of ["Settings", "Share", "Classroom", /^Open a sample/]) {
         await user.press(opener);
+        await user.page.locator("dialog, :popover-open").waitFor();
         await user.meetsNoBarrier();
         await user.page.keyboard.press("Escape");
       }

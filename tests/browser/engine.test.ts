@@ -40,7 +40,9 @@ test("wasm and native answers agree", async (t) => {
   await writeFile(join(folder, "batch"), texts.map((code, id) => JSON.stringify({ id: `${id}`, code })).join("\n"));
   const page = await pageWithEngine(t);
   const essence = ({ calls, examples }: Answer): unknown => ({
-    calls: calls.map(({ api, insert, imports, score }) => [api, insert, imports, Math.fround(score).toFixed(3)]),
+    calls: calls
+      .filter(({ field }) => !field)
+      .map(({ api, insert, imports, score }) => [api, insert, imports, Math.fround(score).toFixed(3)]),
     examples: examples.map(({ project, path, line, code }) => [project, path, line, code]),
   });
 
@@ -65,6 +67,43 @@ test("wasm and native answers agree", async (t) => {
       assert.deepEqual(essence(wasm), essence(native[id] as Answer), `${ranker}: ${code}`);
     }
   }
+});
+
+test("wasm and native predict the same tokens, and generate the same method", async (t) => {
+  const code = inMethod("for (String name : names) {\n$0");
+  const folder = await scratchFolder(t);
+  await writeFile(join(folder, "Main.java"), code);
+  const command = [NEXTCALL, "recommend", "Main.java", "--json", "--generate", "3", "--index", `${SITE}/index`];
+  const native = JSON.parse(await run(folder, command)) as { tokens: Library.NextToken[]; generated: string };
+  const page = await pageWithEngine(t);
+  const wasm = await page.evaluate(async (code) => {
+    const [project, request] = [engine.project(), { path: "Main.java", cursor: code.indexOf("$0") }];
+    project.setFile(request.path, code.replace("$0", ""));
+    return { tokens: await project.nextTokens(request), generated: (await project.generate(request, 3)).code };
+  }, code);
+  const essence = ({ tokens, generated }: typeof native): unknown => [tokens.map(({ text }) => text), generated];
+  assert.equal(wasm.tokens.length, 10);
+  assert.deepEqual(essence(wasm), essence(native));
+});
+
+test("calls get in between the slices of the model's work, which can be cancelled", async (t) => {
+  const page = await pageWithEngine(t);
+  const text = `class Long {\n${"int field = 1 + 2;\n".repeat(200)}void run(String name) { name.`;
+  const order = await page.evaluate(async (text) => {
+    const [project, request] = [engine.project(), { path: "Main.java", cursor: text.length }];
+    project.setFile(request.path, text);
+    await Promise.all([project.calls(request), project.nextTokens({ ...request, cursor: 0 })]);
+    const [order, stop] = [[] as string[], new AbortController()];
+    const method = project.generate(request, 0, stop.signal).then(
+      () => "method",
+      () => "cancelled",
+    );
+    await new Promise((resume) => setTimeout(resume, 5));
+    order.push(await Promise.race([method, project.calls(request).then(() => "calls")]));
+    stop.abort();
+    return [...order, await method];
+  }, text);
+  assert.deepEqual(order, ["calls", "cancelled"]);
 });
 
 test("thousands of random edits trap nothing, and leave no trace in the next answer", async (t) => {

@@ -3,12 +3,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { launch, type Page } from "puppeteer-core";
 import { findFirefox } from "./support/browsers.js";
 import { block, docsPage, NAMES } from "./support/pages.js";
-import { eventually, host } from "./support/user.js";
+import { NEXTCALL, run } from "./support/programs.js";
+import { SITE } from "./support/server.js";
+import { eventually, host, scratchFolder } from "./support/user.js";
 
-test("the playground and an embedded editor work in Firefox", async (t) => {
+test("the playground, an embedded editor and a classroom file work in Firefox", async (t) => {
   const server = await host(t, { pages: { "/guide/": docsPage(block(NAMES)) } });
   const firefox = await launch({ browser: "firefox", executablePath: findFirefox(), timeout: 120_000 });
   t.after(() => firefox.close());
@@ -26,6 +29,13 @@ test("the playground and an embedded editor work in Firefox", async (t) => {
   await page.click("pierce/.start");
   await sees(page, ".calls li", /./);
   await complete(page, "names.isE", "isEmpty");
+
+  const folder = await scratchFolder(t);
+  await run(folder, [NEXTCALL, "site", "--index", `${SITE}/index`, "--single-file", "class.html"]);
+  await page.goto(pathToFileURL(`${folder}/class.html`).href);
+  await sees(page, ".calls li", /./);
+  await complete(page, "args[0].isE", "isEmpty");
+  await sees(page, ".example .license", /./);
 });
 
 async function complete(page: Page, keys: string, member: string): Promise<void> {

@@ -72,6 +72,15 @@ test("Tab walks through what a call leaves open", async (t) => {
   await user.seesText(/map\.put\(1L, 2L\)/);
 });
 
+test("a variable is completed before any call", async (t) => {
+  const user = await openPlayground(t);
+  await user.write(inMethod("Object all = $0"));
+  await user.type("nam");
+  await user.options.first().getByText("names", { exact: true }).waitFor();
+  await user.accept("names");
+  await user.seesText(inMethod("Object all = names"));
+});
+
 test("Enter after a keyword breaks the line", async (t) => {
   const user = await openPlayground(t);
   await user.write(inMethod("var first = names.stream().findFirst();\n        if (first.isEmpty()) return; $0"));

@@ -14,7 +14,7 @@ use crate::support::{INDEX, folder, nextcall, open, request, succeed};
 const TEMPLATE: &str = "<body><!--nextcall-files--></body>";
 const SOLUTION: &str = "import java.util.BitSet; class Sieve {
     void crossOutMultiples(BitSet primes) { primes.clear(); primes.flip(1); }
-    void logIn(java.util.Properties p) { String password = \"hunter2-Xy91\"; p.put(\"a\", password); } }";
+    void knockTwice(java.util.Properties p) { String password = \"hunter2-Xy91\"; p.put(\"a\", password); } }";
 
 fn course(material: &str, hints_only: bool) -> Course {
     let material = vec![CourseFile { path: "Sieve.java".into(), text: material.into() }];
@@ -54,7 +54,7 @@ fn material_gives_suggestions_and_examples_but_never_a_secret() {
     let mut engine = engine(&parts);
     assert_eq!(apis(&mut engine, "BitSet b = null; b.clear(); b.$0")[0], "java.util.BitSet#flip");
     assert_eq!(engine.examples_of("BitSet.flip", &Default::default()).unwrap()[0].project, "</script>");
-    assert!(holds(&parts, "crossOutMultiples") && !holds(&parts, "hunter2") && !holds(&parts, "logIn"));
+    assert!(holds(&parts, "crossOutMultiples") && !holds(&parts, "hunter2") && !holds(&parts, "knockTwice"));
     assert_eq!((&parts.0["title"][..], &parts.0["weights"][..]), (&b"</script>"[..], &b"weights"[..]));
 }
 

@@ -99,6 +99,26 @@ fn statements_take_the_form_that_the_corpus_gives_them() {
 }
 
 #[test]
+fn a_value_is_not_passed_for_a_position() {
+    let insert = |parameters: &str| {
+        entry(&format!("void f(PreparedStatement ps, {parameters}) {{ ps.setInt$0 }}"), "#setInt").insert
+    };
+    assert!(insert("int customer").ends_with(", customer)") && insert("int customer, int i") == "setInt(i, customer)");
+}
+
+#[test]
+fn a_half_typed_name_may_be_a_variable_or_a_keyword() {
+    assert_eq!(calls("void f(int result, int other) { re$0 }").words, ["result", "return"]);
+    assert_eq!(calls("void f(int number) { int n = nu$0 }").words, ["number", "null"]);
+    assert!(calls("void f(String to) { to.to$0 }").words.is_empty());
+}
+
+#[test]
+fn a_field_is_not_passed_to_its_own_initializer() {
+    assert_eq!(entry("class A { List<String> all = new Linked$0 }", "LinkedList#<init>").insert, "LinkedList<>()");
+}
+
+#[test]
 fn only_variables_that_can_be_read_are_used() {
     assert!(entry("void f() { String name; print$0 }", "PrintStream#println").insert.contains("${1:"));
     assert!(entry("class A { Scanner in; static void f() { nextL$0 } }", "Scanner#nextLine").insert.contains("${1:"));

@@ -44,7 +44,7 @@ fn check_whole(files: Output) {
     let request = request(&mut engine, CODE);
     let first = engine.calls(&request).unwrap().calls.remove(0);
     assert_eq!((&*first.api, &*first.signature, &*first.insert), ("acme.Oven#bake", "Oven bake()", "oven.bake();"));
-    assert!(first.reason.unwrap().contains("after Oven.heat"));
+    assert!(first.reason.unwrap().contains("after heat"));
     let example = engine.examples(&request).unwrap().remove(0);
     assert_eq!((&*example.project, &*example.path, example.line), ("cakes", "Cake.java", 1));
     assert_eq!(example.code, "void make(Oven oven) { oven.heat(180); oven.bake(); }");

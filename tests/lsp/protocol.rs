@@ -41,7 +41,7 @@ fn nothing_is_offered_that_the_usual_java_server_should_answer() {
     let offered = editor.introduction["capabilities"].as_object().unwrap().keys();
     assert_eq!(
         offered.filter_map(|name| name.strip_suffix("Provider")).collect::<Vec<_>>(),
-        ["codeAction", "completion", "executeCommand", "hover"]
+        ["codeAction", "completion", "executeCommand", "hover", "inlineCompletion"]
     );
 }
 

@@ -27,23 +27,22 @@ export function nextcallSource(from: Source): Extension {
 /** What opens the list unasked: a name, `.`, `::` or `new `. On a blank line it would take the Enter key away. */
 const OPENS_LIST = /(?:[\p{L}_$][\p{L}\p{N}_$]*|\.|::|\bnew\s+)$/u;
 
-/** Keywords that may end a line. Enter after one is meant as a line break. */
-const ENDS_LINE = /(?<![\w$.])(?:else|try|do|finally|return|true|false|null|this)$/;
-
 /** The completion source alone, for `autocompletion({ override })` with sources of your own. */
 export async function nextcallCompletions(context: CompletionContext): Promise<CompletionResult | null> {
-  if (!context.explicit && (!context.matchBefore(OPENS_LIST) || context.matchBefore(ENDS_LINE))) return null;
+  if (!context.explicit && !context.matchBefore(OPENS_LIST)) return null;
   context.addEventListener("abort", () => undefined, { onDocChange: true });
   const answer = await callsAt(context.state);
-  if (!answer?.calls.length) return null;
+  if (!answer || answer.calls.length + answer.words.length === 0) return null;
   const hidden = sourceOf(context.state).preamble.length;
   const [from, to] = [answer.replace.from - hidden, answer.replace.to - hidden];
+  // Enter after a whole keyword or variable is meant as a line break.
+  if (!context.explicit && answer.words.includes(context.state.sliceDoc(from, context.pos))) return null;
   const typed = context.state.sliceDoc(from, context.pos).toLowerCase();
   return {
     from,
     to,
     filter: false,
-    options: answer.calls.map(toCompletion),
+    options: [...answer.words.map((label) => ({ label, type: "variable" })), ...answer.calls.map(toCompletion)],
     getMatch: ({ label }) => {
       const start = typed ? label.toLowerCase().indexOf(typed) : -1;
       return start < 0 ? [] : [start, start + typed.length];

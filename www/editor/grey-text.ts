@@ -3,15 +3,7 @@
 import { completionStatus } from "@codemirror/autocomplete";
 import { isolateHistory } from "@codemirror/commands";
 import { type EditorState, type Extension, Prec, StateEffect, StateField, type Transaction } from "@codemirror/state";
-import {
-  Decoration,
-  EditorView,
-  keymap,
-  logException,
-  ViewPlugin,
-  type ViewUpdate,
-  WidgetType,
-} from "@codemirror/view";
+import { Decoration, EditorView, keymap, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
 import type { Call } from "../engine/types.js";
 import { importChange } from "./accept.js";
 import { callsAt, requestAt, sourceOf } from "./source.js";
@@ -88,9 +80,8 @@ class Asker {
         const spoken = completionStatus(view.state) ? [] : EditorView.announce.of(`Tab adds ${found.text}`);
         view.dispatch({ effects: [setOffer.of(found), spoken].flat() });
       },
-      (error: unknown) => {
-        if (!signal.aborted) logException(view.state, error);
-      },
+      // Nobody asked for grey text, so its absence is no error. The list and the panel of tokens name their own.
+      () => undefined,
     );
   }
 }

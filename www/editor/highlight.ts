@@ -24,7 +24,10 @@ export function runsOf(code: string, highlights: readonly Highlight[] = []): Run
   const styled: { from: number; to: number; style: string }[] = [];
   highlightTree(javaLanguage.parser.parse(code), highlighter, (from, to, style) => styled.push({ from, to, style }));
   const spans = [...styled, ...highlights.map(({ span }) => span)];
-  const cuts = [...new Set([0, ...spans.flatMap(({ from, to }) => [from, to])])].sort((a, b) => a - b);
+  const isBetweenMarks = (cut: number): boolean => !highlights.some(({ span }) => span.from < cut && cut < span.to);
+  const cuts = [...new Set([0, ...spans.flatMap(({ from, to }) => [from, to])])]
+    .filter(isBetweenMarks)
+    .sort((a, b) => a - b);
   return cuts.map((cut, position) => ({
     text: code.slice(cut, cuts[position + 1]),
     style: styled.find(({ from, to }) => from <= cut && cut < to)?.style ?? "",

@@ -98,8 +98,7 @@ export class Session {
     const { doc, selection } = this.view.state;
     const { head } = selection.main;
     const typed = /[\p{L}\p{N}_$]*$/u.exec(doc.sliceString(doc.lineAt(head).from, head))?.[0] ?? "";
-    const rest = token.startsWith(typed) ? token.slice(typed.length) : token;
-    this.#type(/[\p{L}\p{N}_$]$/u.test(token) ? `${rest} ` : rest);
+    this.#type(token.startsWith(typed) ? token.slice(typed.length) : token);
   }
 
   /** Inserts a generated rest of the method, less the braces that the text already has after the cursor. */

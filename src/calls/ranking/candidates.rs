@@ -12,7 +12,7 @@ use crate::calls::context::{Context, matches_typed, starts_alike};
 use crate::calls::cues::stem;
 use crate::calls::ledger::{Ledgers, api_id};
 use crate::calls::ratings::ApiId;
-use crate::catalog::{Api, CONSTRUCTOR, Class, Field, Flags, Type, simple_name};
+use crate::catalog::{Api, CONSTRUCTOR, Class, Field, Flags, Type, is_jdk, library_of, simple_name};
 use crate::index::Traits;
 use crate::java::Member;
 use crate::java::facts::Receiver;
@@ -22,6 +22,8 @@ use crate::text::words;
 const SHORTLIST: usize = 120;
 /// How many of the index's APIs a half-typed name brings in.
 const BY_NAME: usize = 40;
+/// An API is rare if fewer than one in this many projects use it.
+const RARE_AMONG: u32 = 50;
 
 /// What stands for the owner of an array's `length`.
 const ARRAY: &str = "array";
@@ -238,12 +240,20 @@ fn by_name(context: &Context) -> impl Iterator<Item = ApiId> {
     let (index, typed) = (context.index(), context.typed());
     let creates = context.place() == Place::Construction;
     let names_class = creates || typed.starts_with(char::is_uppercase);
+    // A name in lower case is more often a variable or a keyword than a rare method of a library that is not in use.
+    let libraries = context.parsed.imports().map(|(name, _)| library_of(name)).collect_vec();
+    let is_plausible = move |id, owner: &str| {
+        index.traits(id).users.saturating_mul(RARE_AMONG) >= index.project_count()
+            || is_jdk(owner)
+            || libraries.contains(&library_of(owner))
+            || index.is_of_upper_layer(id)
+    };
     let fits = move |&(id, owner, member): &(ApiId, &str, &str)| match names_class {
         true => {
             (member == CONSTRUCTOR || !creates && index.traits(id).flags.contains(Flags::STATIC))
                 && matches_typed(simple_name(owner), typed)
         }
-        false => starts_alike(member, typed),
+        false => starts_alike(member, typed) && is_plausible(id, owner),
     };
     let named = (!typed.is_empty()).then(|| index.apis().filter(fits)).into_iter().flatten();
     named.map(|(id, ..)| id).k_smallest_by_key(BY_NAME, |&id| (Reverse(index.traits(id).users), id))

@@ -6,6 +6,7 @@ use super::imports::Imports;
 use super::snippet::Snippet;
 use super::statement::name_for;
 use crate::calls::context::Context;
+use crate::calls::cues::target_name;
 use crate::calls::ratings::ApiId;
 use crate::catalog::{Flags, OBJECT, Parameter, STRING, Type};
 use crate::index::{Constant, Habits};
@@ -51,6 +52,10 @@ impl<'a> Invocation<'a> {
         };
         let variables =
             context.variables.iter().filter(|variable| receiver.is_none_or(|receiver| receiver.name != variable.name));
+        // A field is in scope in its own initializer, where it has no value yet.
+        let unset =
+            target_name(context.source(), context.position().chain).filter(|_| context.position().method.is_empty());
+        let variables = variables.filter(|variable| unset != Some(&variable.name));
         let variables = variables.take(32).map(|variable| (variable, context.mentions(variable).1)).collect_vec();
         let invocations =
             overloads.iter().sorted_by_key(order).take(MAX_OVERLOADS).enumerate().map(|(place, member)| {
@@ -188,8 +193,16 @@ fn suitability(variable: &Variable, mentions: usize, parameter: &Parameter, want
         (is_local && mentions <= 1, 1.2),
         (variable.ty == *wanted, 0.7),
         (is_converted, -1.0),
+        (matches!(wanted, Type::Primitive(_)) && is_position(&parameter.name) && !is_position(&variable.name), -2.5),
     ];
     evidence.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum()
+}
+
+/// Whether a name is one for a place in a sequence.
+fn is_position(name: &str) -> bool {
+    const WORDS: [&str; 14] =
+        ["index", "idx", "i", "j", "k", "offset", "off", "position", "pos", "start", "from", "end", "column", "row"];
+    words(name).any(|word| WORDS.contains(&word.as_str()))
 }
 
 /// The head of a lambda, for an interface that people implement with one.

@@ -59,6 +59,21 @@ pub fn list(context: &Context, ledgers: &Ledgers, ranked: &[(Candidate, f32)]) -
     calls
 }
 
+/// What a half-typed name may be if it is no call.
+pub fn words(context: &Context) -> Vec<String> {
+    const VALUES: &str = "new null true false this super switch";
+    const STARTS: &str = "if for return int while try throw else catch finally final var boolean break case char \
+                          continue default do double float long byte short assert synchronized yield new this super switch";
+    let keywords = match context.place() {
+        _ if context.typed().is_empty() => return Vec::new(),
+        Place::Statement => STARTS,
+        Place::Expression => VALUES,
+        _ => return Vec::new(),
+    };
+    let words = context.variables.iter().map(|variable| variable.name.as_str()).chain(keywords.split(' '));
+    words.filter(|word| word.starts_with(context.typed())).map(str::to_owned).collect()
+}
+
 fn entry(context: &Context, ledgers: &Ledgers, candidate: &Candidate, score: f32) -> Option<Call> {
     let habits = context.reader.habits(candidate.id).next().cloned().unwrap_or_default();
     let mut imports = Imports::new(context);

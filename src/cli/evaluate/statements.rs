@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use nextcall::answer::{Options, Place};
 use nextcall::evaluate::cursor::{Case, Outcome, Replay, Surroundings, sample};
@@ -22,6 +22,8 @@ use crate::cli::folder::IndexOption;
 
 /// Checked exceptions and missing returns are the user's to settle.
 const FORGIVEN: [&str; 2] = ["compiler.err.unreported.exception", "compiler.err.missing.ret.stmt"];
+
+const CANARY: &str = "NextcallCanary.java";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -73,7 +75,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// Compiles a copy of `project` with the first suggestions of `outcomes` in it. No line moves.
 fn compile(project: &Project, outcomes: &[&Outcome], class_path: &str) -> Result<Errors> {
     let folder = tempfile::tempdir()?;
-    let mut list = String::new();
+    // A syntax error anywhere would stop javac before it looks at types, and everything would seem to compile.
+    fs::write(folder.path().join(CANARY), "class NextcallCanary { int wrong = \"\"; }")?;
+    let mut list = format!("{CANARY}\n");
     for file in project.ids().filter(|&file| !project.path(file).ends_with("module-info.java")) {
         let here = outcomes.iter().filter(|outcome| outcome.case.file == project.path(file));
         let mut edits: BTreeSet<(Utf16, String)> = BTreeSet::new();
@@ -106,6 +110,7 @@ fn compile(project: &Project, outcomes: &[&Outcome], class_path: &str) -> Result
         .current_dir(&folder)
         .output()
         .context("cannot run javac")?;
+    ensure!(decode(&output.stderr).contains(CANARY), "javac checked no types:\n{}", decode(&output.stderr));
     // Raw diagnostics name a file without its folder, so an error counts for every file of that name.
     let by_name =
         project.ids().map(|file| project.path(file)).into_group_map_by(|path| path.rsplit('/').next().unwrap_or(path));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::tokens;
+use super::{MAX_CHOSEN_PROJECTS, tokens};
 use crate::calls::cues::Subject;
 use crate::calls::ratings::ApiId;
 use crate::catalog::{Flags, is_jdk, library_of};
@@ -12,10 +12,8 @@ use crate::index::table::Table;
 use crate::index::{ExampleId, Index, Layer, Listing, Output, ROOT, Reader, TEACHING, Traits, file};
 use crate::{Error, Name};
 
-/// A layer of more projects than this is a corpus, and is cut. The others stay whole.
-const MAX_WHOLE_PROJECTS: usize = 50;
 /// How many of a corpus's examples stay for each API, beside our teaching examples.
-const EXAMPLES_OF_API: usize = 3;
+const EXAMPLES_OF_API: usize = 2;
 /// Nothing is fetched, so shards can be larger and deflate better.
 const SHARD_BYTES: usize = 96_000;
 
@@ -37,7 +35,7 @@ pub fn abridge(index: &Index, keeps_text: bool) -> Result<Output, Error> {
 }
 
 fn is_corpus(layer: &Layer) -> bool {
-    layer.core.projects.len() > MAX_WHOLE_PROJECTS
+    layer.core.projects.len() > MAX_CHOSEN_PROJECTS
 }
 
 struct Cut<'a> {
@@ -60,7 +58,8 @@ impl<'a> Cut<'a> {
         let quoted = examples.iter().filter_map(|&listing| Some((listing.clone(), reader.quotation(listing.id)?)));
         let quoted = quoted.collect_vec();
         let artifacts: FxHashSet<&Name> = quoted.iter().map(|(_, quotation)| &quotation.artifact).collect();
-        let (advice_norms, advice_terms, advice_listings) = tokens::advice(quoted);
+        let (advice_norms, advice_terms, advice_listings) =
+            tokens::advice(quoted.into_iter().filter(|(listing, _)| self.is_chosen(layer, listing)).collect());
 
         let listings = old.listings.all(reader).map(|(&api, listings)| {
             (api, listings.iter().filter(|listing| ids.contains(&listing.id)).cloned().collect_vec())
@@ -90,7 +89,7 @@ impl<'a> Cut<'a> {
             habits: old.habits.part(reader, keeps_api, size, output),
             listings: Table::write(listings.filter(|(_, kept)| !kept.is_empty()).collect(), size, output),
             examples: old.examples.part(reader, |id| ids.contains(id), size, output),
-            token_counts: old.token_counts.part(reader, |()| self.keeps_text, size, output),
+            token_counts: old.token_counts.part(reader, |()| self.keeps_text && !is_corpus(layer), size, output),
             advice_norms: Table::write(vec![((), advice_norms)], size, output),
             advice_listings: Table::write(advice_listings, size, output),
             advice_terms: Table::write(advice_terms, size, output),
@@ -102,12 +101,15 @@ impl<'a> Cut<'a> {
         is_jdk(class) || self.libraries.contains(library_of(class))
     }
 
+    fn is_chosen(&self, layer: &Layer, listing: &Listing) -> bool {
+        !is_corpus(layer) || self.reader.index().project_name(listing.id.0) == TEACHING
+    }
+
     /// The examples that stay, by their id.
     fn examples(&self, layer: &'a Layer, keeps_api: impl Fn(&ApiId) -> bool) -> Vec<&'a Listing> {
-        let is_ours = |listing: &Listing| self.reader.index().project_name(listing.id.0) == TEACHING;
         let of_api = |(_, listings): (_, &'a Vec<Listing>)| {
             let whole = listings.iter().filter(|listing| listing.apis.iter().all(&keeps_api)).enumerate();
-            whole.filter(|(rank, listing)| *rank < EXAMPLES_OF_API || !is_corpus(layer) || is_ours(listing))
+            whole.filter(|(rank, listing)| *rank < EXAMPLES_OF_API || self.is_chosen(layer, listing))
         };
         let listed = layer.core.listings.all(self.reader).filter(|_| self.keeps_text).flat_map(of_api);
         listed.map(|(_, listing)| listing).sorted_by_key(|listing| listing.id).dedup_by(|a, b| a.id == b.id).collect()

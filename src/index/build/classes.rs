@@ -6,11 +6,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Artifact, Corpus, Library};
+use super::{Artifact, Corpus, Library, MAX_CHOSEN_PROJECTS};
 use crate::Name;
 use crate::calls::ratings::{ApiId, ProjectId};
 use crate::catalog::{Catalog, Class, Flags, Type};
 use crate::index::model::{TraitColumns, Traits};
+
+/// How many users a class of a few chosen inputs starts with, so that it is found before it is imported.
+const HEAD_START: u32 = 20;
 
 /// The traits of every API of the stack, as the new catalog has them.
 pub fn traits(library: &Library, corpus: &Corpus, users: &BTreeMap<ApiId, Vec<(ProjectId, u32)>>) -> TraitColumns {
@@ -45,7 +48,9 @@ pub fn traits(library: &Library, corpus: &Corpus, users: &BTreeMap<ApiId, Vec<(P
 
 /// The public classes by simple name, with how many of the layer's projects use each. The base's are listed if used.
 pub fn namesakes(library: &Library, corpus: &Corpus) -> Vec<(Name, Vec<(Name, u32)>)> {
-    let mut users: FxHashMap<&Name, u32> = library.classes.keys().map(|name| (name, 0)).collect();
+    let is_chosen = |name| corpus.projects.len() <= MAX_CHOSEN_PROJECTS && library.of_inputs.contains(name);
+    let head_start = |name| (name, if is_chosen(name) { HEAD_START } else { 0 });
+    let mut users: FxHashMap<&Name, u32> = library.classes.keys().map(head_start).collect();
     for project in &corpus.projects {
         let facts = project.artifacts.iter().map(|(artifact, _)| &artifact.facts);
         for class in facts.flat_map(|facts| facts.apis.iter().map(|api| &api.owner).chain(&facts.receivers)).unique() {
@@ -54,8 +59,9 @@ pub fn namesakes(library: &Library, corpus: &Corpus) -> Vec<(Name, Vec<(Name, u3
     }
     let mut by_simple_name: BTreeMap<Name, Vec<(Name, u32)>> = BTreeMap::new();
     for (name, users) in users.into_iter().sorted_unstable() {
-        let is_importable =
-            |class: Arc<Class>| class.flags.contains(Flags::PUBLIC) && (users > 0 || !is_internal(&class));
+        let is_importable = |class: Arc<Class>| {
+            class.flags.contains(Flags::PUBLIC) && (users > head_start(name).1 || !is_internal(&class))
+        };
         if library.class(name).is_some_and(is_importable) {
             let (container, simple_name) = name.rsplit_once('.').unwrap_or(("", name));
             by_simple_name.entry(simple_name.into()).or_default().push((container.into(), users));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Name;
 use crate::catalog::{Catalog, Class, Flags, is_core};
@@ -17,7 +17,8 @@ pub struct Library<'a> {
     pub(super) packages: BTreeMap<Name, Package>,
     /// The new classes of Java's core library by simple name.
     core: FxHashMap<Name, Vec<Name>>,
-    has_input_classes: bool,
+    /// The new classes that are not the JDK's.
+    pub(super) of_inputs: FxHashSet<Name>,
 }
 
 impl<'a> Library<'a> {
@@ -28,13 +29,13 @@ impl<'a> Library<'a> {
             classes: FxHashMap::default(),
             packages: BTreeMap::new(),
             core: FxHashMap::default(),
-            has_input_classes: false,
+            of_inputs: FxHashSet::default(),
         }
     }
 
     /// Adds a class of an input, as opposed to one of the JDK.
     pub fn add_input(&mut self, class: Class, is_compiled: bool, javadoc: &str) {
-        self.has_input_classes = true;
+        self.of_inputs.insert(class.name.clone());
         self.add(class, is_compiled, javadoc);
     }
 
@@ -47,7 +48,7 @@ impl<'a> Library<'a> {
 
     /// Whether some input gave a class.
     pub fn has_input_classes(&self) -> bool {
-        self.has_input_classes
+        !self.of_inputs.is_empty()
     }
 
     /// Gives parameters the names that sources have for them.

@@ -24,6 +24,9 @@ use crate::calls::ratings::{ApiId, ProjectId};
 use crate::catalog::Api;
 use crate::{Error, Name};
 
+/// A layer of more projects than this is a corpus. In a smaller one, each was chosen for those who will use it.
+const MAX_CHOSEN_PROJECTS: usize = 50;
+
 /// One input of a layer.
 pub struct Artifact {
     /// `group:artifact:version`, or the name of a folder.
