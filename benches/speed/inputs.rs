@@ -78,7 +78,7 @@ impl Scene {
 
     /// The text and the cursor's byte after the dot and each first letter of every call, and whether it is the dot.
     pub fn keys(&self) -> impl Iterator<Item = (String, usize, bool)> {
-        self.calls.iter().flat_map(|(at, name)| {
+        self.calls.iter().flat_map(move |(at, name)| {
             let start = at.to_byte(&self.text);
             (0..KEYS.min(name.len())).map(move |typed| {
                 ([&self.text[..start + typed], &self.text[start + name.len()..]].concat(), start + typed, typed == 0)

@@ -119,6 +119,21 @@ fn a_field_is_not_passed_to_its_own_initializer() {
 }
 
 #[test]
+fn the_overload_gives_what_is_wanted() {
+    assert_eq!(entry("void f(Element link, String html) { String s = link.tex$0 }", "Element#text").insert, "text()");
+}
+
+#[test]
+fn words_and_static_imports_bring_calls_to_a_blank_line() {
+    let first = |code: &str| calls(code).calls.into_iter().take(5).map(|call| call.label).collect_vec();
+    assert_eq!(first("// Creates the directories.\nvoid f(Path out) { $0 }")[0], "Files.createDirectories");
+    assert!(first("void createTempFile() { $0 }")[0].ends_with(".createTempFile"));
+    let imported =
+        first("import static java.util.Collections.*; class A { void f(List<String> all) { all.add(\"\");\n$0 } }");
+    assert!(imported.iter().any(|label| !label.contains(['.', ' '])), "{imported:?}");
+}
+
+#[test]
 fn only_variables_that_can_be_read_are_used() {
     assert!(entry("void f() { String name; print$0 }", "PrintStream#println").insert.contains("${1:"));
     assert!(entry("class A { Scanner in; static void f() { nextL$0 } }", "Scanner#nextLine").insert.contains("${1:"));

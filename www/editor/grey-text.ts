@@ -20,7 +20,7 @@ const offer = StateField.define<Offer | undefined>({
   create: () => undefined,
   update(current, transaction) {
     const effect = transaction.effects.find((effect) => effect.is(setOffer));
-    if (effect) return effect.value as Offer | undefined;
+    if (effect) return effect.value;
     return transaction.docChanged || transaction.selection ? current && untyped(current, transaction) : current;
   },
 });

@@ -84,13 +84,13 @@ else wrapBlocks();
 
 /** Javadoc refuses custom elements, so the script's `data-blocks` can select what to put one around. */
 function wrapBlocks(): void {
-  const { blocks, ...defaults } = script?.dataset ?? {};
+  const blocks = script?.dataset.blocks;
   for (const block of blocks ? document.querySelectorAll<HTMLElement>(blocks) : []) {
     if (block.closest("nextcall-editor")) continue;
     const editor = document.createElement("nextcall-editor");
-    const data: DOMStringMap = { ...defaults, ...block.dataset };
     for (const name of ["index", "imports", "context", "panels", "theme", "release"]) {
-      if (data[name]) editor.setAttribute(name, data[name]);
+      const value = block.dataset[name] ?? script?.dataset[name];
+      if (value) editor.setAttribute(name, value);
     }
     block.replaceWith(editor);
     editor.append(block);

@@ -60,7 +60,9 @@ pub fn package(sh: &Shell, corpus: Corpus, profile: Profile) -> Result<()> {
 
 /// Builds the program, the index, the page, and from them the site.
 pub fn site(sh: &Shell, corpus: Corpus, profile: Profile) -> Result<()> {
-    cmd!(sh, "cargo build --release --target-dir target").run()?;
+    // The tests' dependencies switch on features of shared crates, so building without them would compile all twice.
+    let tests = matches!(corpus, Corpus::Small).then_some("--all-targets");
+    cmd!(sh, "cargo build --release --target-dir target {tests...}").run()?;
     // Indexing starts by waiting for downloads, and the wasm build ends on one core, so they overlap well.
     std::thread::scope(|scope| {
         let indexer = sh.clone();

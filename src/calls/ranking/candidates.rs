@@ -6,17 +6,16 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::evidence::Evidence;
+use super::intent::Intent;
 use crate::Name;
 use crate::answer::Place;
 use crate::calls::context::{Context, matches_typed, starts_alike};
-use crate::calls::cues::stem;
 use crate::calls::ledger::{Ledgers, api_id};
 use crate::calls::ratings::ApiId;
 use crate::catalog::{Api, CONSTRUCTOR, Class, Field, Flags, Type, is_jdk, library_of, simple_name};
 use crate::index::Traits;
 use crate::java::Member;
 use crate::java::facts::Receiver;
-use crate::text::words;
 
 /// How many candidates are scored where there is no dot.
 const SHORTLIST: usize = 120;
@@ -26,7 +25,7 @@ const BY_NAME: usize = 40;
 const RARE_AMONG: u32 = 50;
 
 /// What stands for the owner of an array's `length`.
-const ARRAY: &str = "array";
+pub const ARRAY: &str = "array";
 
 /// An API that may come next.
 #[derive(Debug, Clone)]
@@ -75,16 +74,6 @@ impl Candidate {
         self.api.typed_name()
     }
 
-    /// What speaks for it and is too rare in the corpus to be learned: a comment that spells out its whole name, or
-    /// being all that an array has of its own.
-    pub(super) fn plain_claim(&self, comment: &[Name]) -> f32 {
-        if self.api.owner == ARRAY {
-            return 10.0;
-        }
-        let own = || words(self.name()).filter(|word| word != "get").map(stem);
-        if !comment.is_empty() && own().all(|word| comment.contains(&word)) { own().count() as f32 * 0.8 } else { 0.0 }
-    }
-
     /// What the way in which it fits a half-typed name adds to its score.
     pub(super) fn fit_to_typed(&self, typed: &str) -> f32 {
         match self.name() {
@@ -113,7 +102,11 @@ pub fn likely(context: &Context, ledgers: &Ledgers, evidence: &Evidence) -> Vec<
     evidence.ratings.iter().for_each(|&(api, _)| add(api, 0.03));
     context.history().take(32).for_each(|usage| add(api_id(context.index(), &usage.api), 0.1));
     let promising = promise.into_iter().sorted_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-    shortlist(context, ledgers, promising.map(|(api, _)| api))
+    shortlist(
+        context,
+        ledgers,
+        Intent::of(context).apis(context).into_iter().chain(promising.map(|(api, _)| api)).unique(),
+    )
 }
 
 /// The candidates of the baselines: the members, or else `rated` and the most popular APIs.

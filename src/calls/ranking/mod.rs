@@ -3,6 +3,7 @@
 mod candidates;
 mod evidence;
 mod features;
+mod intent;
 
 use std::sync::LazyLock;
 
@@ -11,8 +12,8 @@ use itertools::Itertools;
 pub use self::candidates::Candidate;
 use self::evidence::Evidence;
 pub use self::features::{FEATURES, Group, group_of};
+use self::intent::Intent;
 use super::context::{Context, matches_typed};
-use super::cues::comment_words;
 use super::focus;
 use super::ledger::Ledgers;
 use super::neighbours::Neighbours;
@@ -71,11 +72,10 @@ pub fn rank(context: &Context, ledgers: &Ledgers, neighbours: &Neighbours, weigh
         Ranker::Best => {
             let (candidates, rows) = describe(context, ledgers, neighbours);
             let mut scores = weights.of(context.place()).score(&rows);
-            let comment =
-                comment_words(context.source(), context.declaration, context.position(), context.position().at);
+            let intent = Intent::of(context);
             for (score, candidate) in scores.iter_mut().zip(&candidates) {
                 *score -= if candidate.traits.flags.contains(Flags::DEPRECATED) { DEPRECATION_PENALTY } else { 0.0 };
-                *score += candidate.fit_to_typed(context.typed()) + candidate.plain_claim(&comment);
+                *score += candidate.fit_to_typed(context.typed()) + intent.claim(candidate);
             }
             softmax(&mut scores);
             candidates.into_iter().zip(scores).collect_vec()

@@ -10,15 +10,17 @@ use crate::calls::cues::target_name;
 use crate::calls::ratings::ApiId;
 use crate::catalog::{Flags, OBJECT, Parameter, STRING, Type};
 use crate::index::{Constant, Habits};
-use crate::java::Member;
 use crate::java::facts::Variable;
 use crate::java::resolve::Inference;
+use crate::java::{Fit, Member};
 use crate::text::words;
 
 /// How many overloads are tried where the corpus prefers none.
 const MAX_OVERLOADS: usize = 8;
 /// How well a variable must suit a parameter to be passed.
 const SUITABLE: f32 = 2.0;
+/// How well it must suit one to speak for a rarer overload.
+const WELL_SUITED: f32 = 2.5;
 
 /// An overload with its arguments.
 pub struct Invocation<'a> {
@@ -28,7 +30,8 @@ pub struct Invocation<'a> {
 }
 
 enum Argument<'a> {
-    Variable(&'a Variable),
+    /// With whether it suits well, and not merely enough.
+    Variable(&'a Variable, bool),
     Constant(Constant<ApiId>),
     Lambda(Vec<String>),
     Unknown(String),
@@ -69,14 +72,16 @@ impl<'a> Invocation<'a> {
                     invocation.arguments.iter().filter(|argument| test(argument)).count() as f32
                 };
                 let (known, unknown) = (
-                    count(|argument| matches!(argument, Argument::Variable(_))),
+                    count(|argument| matches!(argument, Argument::Variable(_, true))),
                     count(|argument| matches!(argument, Argument::Unknown(_) | Argument::Lambda(_))),
                 );
                 // Leaving the arguments out is no way to find them.
                 let evades = place > 0 && invocation.arguments.is_empty();
                 let rarity = place.min(3) as f32 * 0.5
                     + if member.method().flags.contains(Flags::DEPRECATED) { 5.0 } else { 0.0 };
-                (known.min(1.0) * 0.8 - unknown - rarity - f32::from(evades), invocation)
+                let wanted = &context.site.expected;
+                let misfits = *wanted != Type::VOID && context.world.fit(&invocation.result(), wanted) == Fit::No;
+                (known.min(1.0) * 0.8 - unknown - rarity - f32::from(evades) - 1.5 * f32::from(misfits), invocation)
             });
         invocations.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, invocation)| invocation)
     }
@@ -97,7 +102,7 @@ impl<'a> Invocation<'a> {
         for (index, argument) in self.arguments.iter().enumerate() {
             text.push(if index > 0 { ", " } else { "" });
             match argument {
-                Argument::Variable(variable) => text.guess(&variable.name),
+                Argument::Variable(variable, _) => text.guess(&variable.name),
                 Argument::Constant(Constant::Literal(literal)) => text.guess(literal),
                 Argument::Constant(Constant::Field(field)) => {
                     let field = context.index().api(*field).unwrap_or_default();
@@ -140,7 +145,7 @@ impl<'a> Invocation<'a> {
             let is_taken = |variable: &Variable| {
                 arguments
                     .iter()
-                    .any(|argument| matches!(argument, Argument::Variable(taken) if taken.name == variable.name))
+                    .any(|argument| matches!(argument, Argument::Variable(taken, _) if taken.name == variable.name))
             };
             // Nothing can be passed for a wildcard but what it is a supertype of.
             let takes_any = !matches!(inference.apply(declared), Type::Extends(_));
@@ -161,9 +166,9 @@ impl<'a> Invocation<'a> {
                 (Some((_, constant)), best) if best.is_none_or(|(suitability, _)| suitability < 4.0) => {
                     Argument::Constant(constant.clone())
                 }
-                (_, Some((_, variable))) => {
+                (_, Some((suitability, variable))) => {
                     inference.pass(world, declared, &variable.ty);
-                    Argument::Variable(variable)
+                    Argument::Variable(variable, suitability >= WELL_SUITED)
                 }
                 _ => lambda(context, &wanted).unwrap_or_else(|| {
                     Argument::Unknown(if parameter.name.is_empty() {
@@ -193,6 +198,8 @@ fn suitability(variable: &Variable, mentions: usize, parameter: &Parameter, want
         (is_local && mentions <= 1, 1.2),
         (variable.ty == *wanted, 0.7),
         (is_converted, -1.0),
+        // An array prints as its address.
+        (matches!(variable.ty, Type::Array(_)) && wanted.is(OBJECT), -1.5),
         (matches!(wanted, Type::Primitive(_)) && is_position(&parameter.name) && !is_position(&variable.name), -2.5),
     ];
     evidence.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum()

@@ -45,18 +45,29 @@ pub fn list(context: &Context, ledgers: &Ledgers, ranked: &[(Candidate, f32)]) -
         if *room > 0
             && !is_repeat()
             && let Some(call) = entry(context, ledgers, candidate, *score)
+            && !(is_best && repeats_without_receiver(&call, &calls))
         {
             calls.push(call);
             *room -= 1;
         }
     }
     if is_best && !context.typed().is_empty() {
-        for call in calls.iter_mut().filter(|call| call.insert.starts_with("${")) {
+        for call in calls.iter_mut().filter(|call| lacks_receiver(call)) {
             call.score *= SHARE_WITHOUT_RECEIVER;
         }
         calls.sort_by(|a, b| b.score.total_cmp(&a.score));
     }
     calls
+}
+
+/// Whether `call` has nothing to be called on, and an earlier entry calls its namesake on something.
+fn repeats_without_receiver(call: &Call, earlier: &[Call]) -> bool {
+    let member = |call: &Call| call.api.split_once('#').map(|(_, member)| crate::Name::new(member));
+    lacks_receiver(call) && earlier.iter().any(|other| !lacks_receiver(other) && member(other) == member(call))
+}
+
+fn lacks_receiver(call: &Call) -> bool {
+    call.insert.starts_with("${")
 }
 
 /// What a half-typed name may be if it is no call.

@@ -70,6 +70,7 @@ pub fn around(
 /// A name for a variable of a type: `reader` for a `BufferedReader`.
 pub fn name_for(ty: &Type) -> String {
     let name = match ty {
+        Type::Array(element) if matches!(**element, Type::Primitive(_)) => return format!("{element}s"),
         Type::Array(element) => return format!("{}s", name_for(element)),
         Type::Class(name, _) if name != OBJECT => humps(simple_name(name)).last().unwrap_or("value").to_lowercase(),
         _ => "value".to_owned(),
@@ -134,7 +135,9 @@ fn declare(context: &Context, text: &mut Snippet, ty: &Type, usual_name: &str, i
         _ => text.push(&imports.write(ty)),
     }
     text.push(" ");
-    text.guess(&unused_name(context, &if usual_name.is_empty() { name_for(ty) } else { usual_name.to_owned() }, &[]));
+    let names = [usual_name.to_owned(), name_for(ty)].into_iter().filter(|name| !name.is_empty());
+    let names = names.map(|wanted| (unused_name(context, &wanted, &[]), wanted));
+    text.guess(&names.min_by_key(|(free, wanted)| free != wanted).unwrap_or_default().0);
 }
 
 fn lower_first(name: &str) -> String {

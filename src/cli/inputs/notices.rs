@@ -29,6 +29,7 @@ pub fn gather(files: &[Entry], sources: &[Source], license: &str, pom: &Pom) -> 
     let mut covered = notices.iter().filter_map(|notice| first_mentioned(&notice.text)).collect_vec();
     if covered.is_empty() && license != license::UNKNOWN {
         notices.push(notice("Licence", &summary(license, pom)));
+        notices.extend(spdx::license_id(license).map(|id| notice("Standard text of the licence", id.text())));
     }
     for (header, _) in commonest_first {
         if let Some(named) = first_mentioned(header).filter(|named| !covered.contains(named)) {

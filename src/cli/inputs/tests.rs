@@ -308,7 +308,8 @@ fn a_cached_artifact_inherits_its_licence_and_credits_its_makers() {
     );
     let artifact = place.only("g:a:1");
     assert_eq!(describe(&artifact), ["g:a:1 of g:a, MIT", "  A.java", "  B.java"]);
-    let notices = artifact.notices(&artifact.sources().unwrap().files).unwrap();
+    let mut notices = artifact.notices(&artifact.sources().unwrap().files).unwrap();
+    assert!(notices.remove(1).text.contains("Permission is hereby granted, free of charge"));
     expect![[r#"
         [Licence]
         MIT https://spdx.org/licenses/MIT.html

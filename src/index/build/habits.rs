@@ -67,7 +67,7 @@ fn elect(votes: &mut [Vote]) -> Habits {
     for Vote { habit, share, projects, .. } in votes.iter().rev() {
         match habit {
             Habit::Form(form) => habits.form = *form,
-            Habit::Variable(name) => habits.variable = name.clone(),
+            Habit::Variable(name) if *projects > 1 || *share > 1.0 => habits.variable = name.clone(),
             Habit::Holder(field) if *share > voters / 4.0 => habits.holder = Some(*field),
             Habit::Constant(overload, index, constant) if *overload == commonest.0 && *share > commonest.1 / 2.0 => {
                 habits.constants.push((*index, constant.clone()));
