@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use nextcall::Engine;
 use nextcall::advisor::Strategy;
 use nextcall::answer::{Call, Example, Options, Place, Ranker, Request, Span};
@@ -172,7 +173,8 @@ impl Session<'_> {
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .build(open(file)?);
-        for (number, line) in BufReader::new(decoded).lines().enumerate() {
+        let lines = BufReader::new(decoded).lines().map_ok(|line| line.split('\r').map(str::to_owned).collect_vec());
+        for (number, line) in lines.flatten_ok().enumerate() {
             let line = line.with_context(|| format!("cannot read {}", file.display()))?;
             if line.trim().is_empty() {
                 continue;

@@ -34,7 +34,7 @@ fn a_batch_answers_in_order_and_goes_on_after_a_failure() {
     ];
     let answers = pipe(
         &mut with_index(&["recommend", "--batch", "-"]),
-        format!("\u{FEFF}{}\r\n\r\n", requests.join("\r\n")).as_bytes(),
+        format!("\u{FEFF}{}\r{}\n\r\n", requests[..2].join("\r\n"), requests[2..].join("\n")).as_bytes(),
     );
     assert_eq!(answers.iter().map(|answer| answer["id"].to_string()).join(" "), r#""a" 2 null "disk" "alone" "gone""#);
     assert_eq!((apis(&answers[0]), &answers[0]["calls"][0]["origin"]), (vec!["Store#stock"], &json!("project")));

@@ -103,7 +103,7 @@ function Card({ example: { code, highlights, project, path, line, license } }: {
         <span class="project">
           {project === "nextcall-teaching" ? "Written for nextcall, as a teaching example" : project}
         </span>
-        <span class="badge license">{license}</span>
+        {license !== "unknown" && <span class="badge license">{license}</span>}
         <span class="path" title={`${path}:${line}`}>
           <span>{path.slice(0, folderEnd)}</span>
           {path.slice(folderEnd)}:{line}

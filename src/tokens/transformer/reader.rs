@@ -9,8 +9,6 @@ use crate::tokens::vocabulary::Piece;
 
 /// How many pieces can be taken back without reading anew: more than a generated method has.
 const SPARE: usize = 768;
-/// Reading anew starts this many pieces before the end.
-const FRESH_CONTEXT: usize = 768;
 
 /// A transformer with what it has read.
 pub struct Reader {
@@ -72,13 +70,15 @@ impl Reader {
     }
 
     fn keep_what_agrees(&mut self, text: &[Piece]) {
+        // Reading anew starts this many pieces before the end. Earlier ones could only act through several layers.
+        let fresh_context = self.transformer.shape.far + self.transformer.shape.near;
         let ahead = text.get(self.origin..).unwrap_or_default();
         let agreeing = ahead.iter().zip(&self.read).take_while(|(new, old)| new == old).count();
         let is_overwritten = agreeing + SPARE < self.furthest;
-        let is_short = self.origin > 0 && ahead.len() < FRESH_CONTEXT / 2;
-        let is_far_behind = ahead.len() - agreeing > FRESH_CONTEXT * 3 / 2;
+        let is_short = self.origin > 0 && ahead.len() < fresh_context / 2;
+        let is_far_behind = ahead.len() - agreeing > fresh_context * 3 / 2;
         if is_overwritten || is_short || is_far_behind {
-            self.start_at(text.len().saturating_sub(FRESH_CONTEXT));
+            self.start_at(text.len().saturating_sub(fresh_context));
         } else if agreeing < ahead.len() {
             // Otherwise what was read past the end of the text stays, as the next text often goes on that way.
             self.read.truncate(agreeing);
