@@ -66,7 +66,7 @@ pub enum Ranker {
     Focus,
     /// FOCUS's ratings, with repeats allowed, among the receiver's members.
     FocusMembers,
-    /// By how many projects make the call, among the receiver's members.
+    /// By how often the corpus makes the call on this type of receiver, or starts a statement with it.
     Popularity,
 }
 

@@ -5,8 +5,15 @@ import { test } from "node:test";
 import type { Locator } from "playwright-core";
 import { eventually, inMethod, openPlayground, type User } from "./support/user.js";
 
-const POINT =
-  "class Point {\n    int width;\n    int height;\n    Point(int width, int height) {\n        this.width = width;\n        this.height$0\n    }\n}\n";
+const BOX = `class Box {
+    int width, height, depth, weight;
+    Box(int width, int height, int depth, int weight) {
+        this.width = width;
+        this.depth = depth;
+        this.weight = weight;
+        this.height$0
+    }
+}`;
 
 function grey(user: User): Locator {
   return user.editor.locator(".nextcall-grey");
@@ -20,21 +27,21 @@ async function seesGrey(user: User, text: string): Promise<void> {
 
 test("Tab accepts grey text while it is in sight, and only then", async (t) => {
   const user = await openPlayground(t);
-  await user.write(POINT);
+  await user.write(BOX);
   await user.type(" =");
   await seesGrey(user, " height;");
-  await user.seesText(POINT.replace("$0", " ="));
+  await user.seesText(BOX.replace("$0", " ="));
   await user.type(" ");
   await seesGrey(user, "height;");
   await user.page.keyboard.press("Tab");
-  await user.seesText(POINT.replace("$0", " = height;"));
+  await user.seesText(BOX.replace("$0", " = height;"));
 
   await user.page.keyboard.press("ControlOrMeta+z");
   await seesGrey(user, "height;");
   await user.page.keyboard.press("Escape");
   await grey(user).waitFor({ state: "detached" });
   await user.page.keyboard.press("Tab");
-  assert.equal(await user.text(), POINT.replace("$0", " = "));
+  assert.equal(await user.text(), BOX.replace("$0", " = "));
 });
 
 test("the model loads after the first list, and its failure costs no call", async (t) => {

@@ -134,6 +134,23 @@ fn words_and_static_imports_bring_calls_to_a_blank_line() {
 }
 
 #[test]
+fn statements_that_would_not_compile_are_not_written() {
+    check_offers("class A implements Runnable { public void run() { ru$0 } }", &[], &["super.run"]);
+    check_offers("class A extends Thread { public void run() { ru$0 } }", &["super.run"], &[]);
+    let call = entry("void f(String[] words) { asL$0 }", "Arrays#asList");
+    assert!(call.insert.starts_with("List<String> "), "{}", call.insert);
+}
+
+#[test]
+fn popularity_is_that_among_calls_on_the_receivers_type() {
+    let options = Options { ranker: Ranker::Popularity, ..Options::default() };
+    assert_eq!(
+        calls_with("void f(ResultSet rows) { rows.$0 }", options).calls[0].api.split('#').next(),
+        Some("java.sql.ResultSet")
+    );
+}
+
+#[test]
 fn only_variables_that_can_be_read_are_used() {
     assert!(entry("void f() { String name; print$0 }", "PrintStream#println").insert.contains("${1:"));
     assert!(entry("class A { Scanner in; static void f() { nextL$0 } }", "Scanner#nextLine").insert.contains("${1:"));

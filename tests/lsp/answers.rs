@@ -157,12 +157,20 @@ fn the_code_action_opens_a_page_of_examples_that_goes_with_the_server() {
     assert!(!page.exists());
 }
 
-const FIELDS: &str = "class Point {\n    int width;\n    int height;\n    Point(int width, int height) {\n        this.width = width;\n        this.height =$0\n    }\n}\n";
+const FIELDS: &str = "class Box {
+    int width, height, depth, weight;
+    Box(int width, int height, int depth, int weight) {
+        this.width = width;
+        this.depth = depth;
+        this.weight = weight;
+        this.height =$0
+    }
+}";
 
 #[test]
 fn inline_completion_gives_the_rest_of_the_line_or_nothing() {
     let mut editor = capable_editor();
-    let at = editor.open("Point.java", FIELDS);
+    let at = editor.open("Box.java", FIELDS);
     let range = json!({ "start": at["position"], "end": at["position"] });
     assert_eq!(
         editor.result("textDocument/inlineCompletion", at),
@@ -175,7 +183,7 @@ fn inline_completion_gives_the_rest_of_the_line_or_nothing() {
 #[test]
 fn an_inline_completion_under_way_lets_others_pass_and_ends_at_a_cancellation() {
     let mut editor = capable_editor();
-    let at = editor.open("Point.java", &("class Filler { int value = 1 + 2; }\n".repeat(200) + FIELDS));
+    let at = editor.open("Box.java", &("class Filler { int value = 1 + 2; }\n".repeat(200) + FIELDS));
     let message = |id: Value, method: &str, params: &Value| {
         let mut message = json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params });
         message.as_object_mut().unwrap().retain(|_, value| !value.is_null());

@@ -20,7 +20,7 @@ class JavaxJpaExamples {
         int height;
     }
 
-    /** Load every row of a table with a criteria query. */
+    /** Loads every row of a table with a criteria query. */
     static List<Plant> allPlants(EntityManager manager) {
         CriteriaBuilder builder = manager.getCriteriaBuilder();
         CriteriaQuery<Plant> criteria = builder.createQuery(Plant.class);
@@ -29,7 +29,7 @@ class JavaxJpaExamples {
         return manager.createQuery(criteria).getResultList();
     }
 
-    /** Filter a criteria query by two conditions, and sort it. */
+    /** Filters a criteria query by two conditions, and sorts it. */
     static List<Plant> tallPlants(EntityManager manager, String species, int height) {
         CriteriaBuilder builder = manager.getCriteriaBuilder();
         CriteriaQuery<Plant> criteria = builder.createQuery(Plant.class);
@@ -42,7 +42,7 @@ class JavaxJpaExamples {
         return query.getResultList();
     }
 
-    /** Count rows with a criteria query. */
+    /** Counts rows with a criteria query. */
     static long countPlants(EntityManager manager) {
         CriteriaBuilder builder = manager.getCriteriaBuilder();
         CriteriaQuery<Long> criteria = builder.createQuery(Long.class);
@@ -51,7 +51,7 @@ class JavaxJpaExamples {
         return manager.createQuery(criteria).getSingleResult();
     }
 
-    /** Delete the rows that meet a condition. */
+    /** Deletes the rows that meet a condition. */
     static int weed(EntityManager manager, String species) {
         CriteriaBuilder builder = manager.getCriteriaBuilder();
         CriteriaDelete<Plant> delete = builder.createCriteriaDelete(Plant.class);
@@ -60,7 +60,7 @@ class JavaxJpaExamples {
         return manager.createQuery(delete).executeUpdate();
     }
 
-    /** Run a JPQL query with a named parameter. */
+    /** Runs a JPQL query with a named parameter. */
     static List<Plant> ofSpecies(EntityManager manager, String species) {
         TypedQuery<Plant> query = manager.createQuery("SELECT p FROM Plant p WHERE p.species = :species", Plant.class);
         query.setParameter("species", species);
@@ -68,7 +68,7 @@ class JavaxJpaExamples {
         return query.getResultList();
     }
 
-    /** Store a new entity in a transaction of its own. */
+    /** Stores a new entity in a transaction of its own. */
     static void plant(EntityManager manager, Plant seedling) {
         EntityTransaction transaction = manager.getTransaction();
         transaction.begin();

@@ -109,17 +109,9 @@ pub fn likely(context: &Context, ledgers: &Ledgers, evidence: &Evidence) -> Vec<
     )
 }
 
-/// The candidates of the baselines: the members, or else `rated` and the most popular APIs.
-pub fn popular(context: &Context, ledgers: &Ledgers, rated: impl Iterator<Item = ApiId>) -> Vec<Candidate> {
-    let index = context.index();
-    match context.place() {
-        Place::Member => members(context),
-        _ => shortlist(
-            context,
-            ledgers,
-            rated.chain((0..index.api_count()).k_smallest_by_key(SHORTLIST, |&api| Reverse(index.traits(api).users))),
-        ),
-    }
+/// The candidates of the baselines: the members, or else the first of `apis` that can stand here.
+pub fn among(context: &Context, ledgers: &Ledgers, apis: impl Iterator<Item = ApiId>) -> Vec<Candidate> {
+    if context.place() == Place::Member { members(context) } else { shortlist(context, ledgers, apis) }
 }
 
 /// The members of the receiver that the code may use, and that fit what is typed.

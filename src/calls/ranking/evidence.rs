@@ -70,12 +70,8 @@ impl Lookup {
 impl Evidence {
     pub fn gather(context: &Context, ledgers: &Ledgers, neighbours: &Neighbours) -> Self {
         let position = context.position();
-        let (subjects, at) = match (context.place(), cues::receiver_class(&position.receiver)) {
-            (Place::Member, Some((class, is_static))) => (Subjects::of(context, class, is_static), position.at),
-            (Place::Member, None) => (Subjects::only(Subject::members(OBJECT, false)), position.at),
-            (Place::Statement, _) => (Subjects::only(Subject::STATEMENT), position.chain),
-            _ => (Subjects::only(Subject::VALUE), position.chain),
-        };
+        let subjects = Subjects::at_cursor(context);
+        let at = if context.place() == Place::Member { position.at } else { position.chain };
         let cues = cues::cues(context.source(), context.declaration, position, at);
         let lookups = ORIGINS.iter().flat_map(|&origin| cues.iter().map(move |&cue| (origin, cue)));
         let mut lookups = lookups.map(|(origin, cue)| subjects.look_up(context, ledgers, origin, cue)).collect_vec();
@@ -90,6 +86,14 @@ impl Evidence {
         }
         Self { lookups, handles, ratings: focus::rate(context.reader, &neighbours.declarations, &[]) }
     }
+}
+
+/// The share of each API among those that the corpus uses on this type of receiver, or at this kind of place.
+pub fn popularity(context: &Context, ledgers: &Ledgers) -> FxHashMap<ApiId, f32> {
+    let lookup = Subjects::at_cursor(context).look_up(context, ledgers, Origin::Index, Cue::ANY);
+    let mut shares = FxHashMap::default();
+    lookup.outcomes.iter().for_each(|&(api, weight)| *shares.entry(api).or_default() += weight * lookup.unit());
+    shares
 }
 
 /// For each API of a class and its supertypes, the nearest one of the same name.
@@ -145,6 +149,15 @@ struct Subjects {
 }
 
 impl Subjects {
+    fn at_cursor(context: &Context) -> Self {
+        match (context.place(), cues::receiver_class(&context.position().receiver)) {
+            (Place::Member, Some((class, is_static))) => Self::of(context, class, is_static),
+            (Place::Member, None) => Self::only(Subject::members(OBJECT, false)),
+            (Place::Statement, _) => Self::only(Subject::STATEMENT),
+            _ => Self::only(Subject::VALUE),
+        }
+    }
+
     fn only(subject: Subject) -> Self {
         Self { own: subject, indexed: vec![(subject, 1.0)] }
     }

@@ -60,13 +60,17 @@ pub fn rank(context: &Context, ledgers: &Ledgers, neighbours: &Neighbours, weigh
         }
         Ranker::FocusMembers | Ranker::Popularity => {
             let ratings = if context.options.ranker == Ranker::Popularity { Vec::new() } else { rated(&[]) };
-            let popularity =
-                |candidate: &Candidate| candidate.traits.users as f32 / (context.index().project_count() + 1) as f32;
+            let shares = evidence::popularity(context, ledgers);
+            let popularity = |candidate: &Candidate| {
+                let users = candidate.traits.users as f32 / (context.index().project_count() + 1) as f32;
+                shares.get(&candidate.id).copied().unwrap_or(0.0) + 1e-6 * users
+            };
             let score = |candidate: &Candidate| match ratings.iter().find(|(api, _)| *api == candidate.id) {
                 Some((_, rating)) => 1.0 + *rating as f32,
                 None => popularity(candidate),
             };
-            let candidates = candidates::popular(context, ledgers, ratings.iter().map(|&(api, _)| api));
+            let popular = shares.iter().sorted_by(|a, b| b.1.total_cmp(a.1).then(a.0.cmp(b.0))).map(|(&api, _)| api);
+            let candidates = candidates::among(context, ledgers, ratings.iter().map(|&(api, _)| api).chain(popular));
             candidates.into_iter().map(|candidate| (candidate.clone(), score(&candidate))).collect_vec()
         }
         Ranker::Best => {

@@ -167,7 +167,10 @@ impl<'a> Invocation<'a> {
                     Argument::Constant(constant.clone())
                 }
                 (_, Some((suitability, variable))) => {
-                    inference.pass(world, declared, &variable.ty);
+                    // An array that is passed for a variable number of arguments is all of them.
+                    let is_spread = is_variable
+                        && matches!(&variable.ty, Type::Array(element) if !matches!(**element, Type::Primitive(_)));
+                    inference.pass(world, if is_spread { &parameter.ty } else { declared }, &variable.ty);
                     Argument::Variable(variable, suitability >= WELL_SUITED)
                 }
                 _ => lambda(context, &wanted).unwrap_or_else(|| {

@@ -237,7 +237,15 @@ fn from_scratch<'a>(
     let is_fresh = |variable: &Variable| !variable.visible.is_empty() || context.mentions(variable).0.is_some();
     match (holder, heir, usual) {
         (_, Some((heir, _)), _) if calls_itself && !is_static => {
-            (Head::plain(format!("super.{}", api.member)), members(&heir, false, false))
+            let parent =
+                heir.name().and_then(|heir| context.class(heir)).and_then(|heir| heir.supertypes.first().cloned());
+            let is_class = |parent: &Type| {
+                parent.name().and_then(|name| context.class(name)).is_some_and(|class| !class.is_interface())
+            };
+            let parent = parent.filter(is_class).unwrap_or_else(|| Type::class(crate::catalog::OBJECT));
+            let mut inherited = members(&parent, false, false);
+            inherited.retain(|member| !member.method().flags.contains(Flags::ABSTRACT));
+            (Head::plain(format!("super.{}", api.member)), inherited)
         }
         (Some(variable), heir, _) if is_fresh(variable) || heir.as_ref().is_none_or(|(_, has_this)| !has_this) => {
             imports.adopt(&variable.ty);
