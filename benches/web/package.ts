@@ -33,6 +33,7 @@ export async function inChromium(browser: Browser): Promise<void> {
     row(`Key to calls: ${scene.name}`, spread(calls));
     row("… wasm against native, median", `${(percentile(inside, 0.5) / (native[place] ?? NaN)).toFixed(2)}×`);
     row("… key to calls and tokens", spread(tokens));
+    row("… wasm memory", megabytes(await page.evaluate(() => engine.memory())));
   }
   await page.goto(server.url);
   row("A generated method, for each 100 tokens", spread(await page.evaluate(methods, scenes[1])));

@@ -166,7 +166,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Whether `name` goes on from `typed`, in any case, or by the starts of its words: `gOD` and `god` give `getOrDefault`.
+/// Whether `name` goes on from `typed`, in any case, or by the starts of its words, as `getOrDefault` does from `gOD`.
 pub fn matches_typed(name: &str, typed: &str) -> bool {
     fn by_words<'a>(mut words: impl Iterator<Item = &'a str> + Clone, typed: &str) -> bool {
         let Some(word) = words.next() else { return typed.is_empty() };

@@ -11,6 +11,9 @@ use tree_sitter::{Language, ParseOptions, ParseState, Parser, Tree};
 use super::lexer::Kind;
 use super::source::{At, Source};
 
+/// A longer run reads as empty. The parser takes up to a kilobyte for a token, and javac refuses a far shorter method.
+const MAX_TOKENS: usize = 400_000;
+
 /// Not a static, because in wasm a `Language` is not `Sync`.
 fn java() -> &'static Language {
     Box::leak(Box::new(tree_sitter_java::LANGUAGE.into()))
@@ -60,9 +63,10 @@ pub struct Node<'a> {
 impl<'a> Parse<'a> {
     /// Parses the tokens `run`. Text so far from Java that it exhausts the parser's budget gives an empty tree.
     pub fn new(source: &'a Source, run: &'a [At]) -> Self {
-        let (text, starts) = stand_in(source, run);
+        let nodes = (run.len() <= MAX_TOKENS).then(|| stand_in(source, run));
+        let nodes = nodes.and_then(|(text, starts)| Some(flatten(&parse(&text)?, &starts)));
         let empty = || vec![Entry { kind: "program", field: "", tokens: 0..0, end: 1 }];
-        Self { source, run, nodes: parse(&text).map_or_else(empty, |tree| flatten(&tree, &starts)) }
+        Self { source, run, nodes: nodes.unwrap_or_else(empty) }
     }
 
     pub fn root(&'a self) -> Node<'a> {

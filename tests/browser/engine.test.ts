@@ -131,6 +131,7 @@ test("thousands of random edits trap nothing, and leave no trace in the next ans
   }, texts);
   assert.ok(first.length);
   assert.deepEqual(last, first);
+  assert.ok((await page.evaluate(() => engine.memory())) < 100e6);
 });
 
 test("very deep nesting is answered, and a file past the limit is refused by name", async (t) => {

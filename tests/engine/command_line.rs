@@ -62,6 +62,27 @@ fn a_file_gives_the_same_answer_however_it_is_saved() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_limits_hold_under_a_cap_on_memory_and_time() {
+    let capped = |text: &str| {
+        let project = folder(&[("Größe 日本.java", text)]);
+        let recommend = with_index(&["recommend", "Größe 日本.java"]);
+        let mut command = Command::new("sh");
+        command.args(["-c", "ulimit -d 600000; ulimit -t 60; exec \"$@\"", "sh"]);
+        command.arg(recommend.get_program()).args(recommend.get_args()).env("RAYON_NUM_THREADS", "2");
+        command.current_dir(&project).output().unwrap()
+    };
+    for piece in
+        ["(", "{", "/* \n", "\"", "a.", "a<", "x + ", "new A() { ", "void f() { g(); }\n", "class B {", "int a;"]
+    {
+        let filler = piece.repeat(2_000_000 / piece.len());
+        let output = capped(&format!("class A {{ void g(String s) {{ s.tri$0 }}\n {filler}"));
+        assert!(output.status.success(), "{piece}: {:?} {}", output.status, String::from_utf8_lossy(&output.stderr));
+    }
+    assert!(String::from_utf8_lossy(&capped(&"$0 ".repeat(20_000_000)).stderr).contains("日本.java is larger than"));
+}
+
 #[test]
 fn a_mark_in_code_wins_over_one_in_a_string() {
     let answers = pipe(&mut with_index(&["recommend", "-", "--json"]), b"\"a\".replaceAll(\"a\", \"$0\").tri$0");

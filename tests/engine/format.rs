@@ -10,7 +10,7 @@ use nextcall::index::{Index, Output, ROOT, VERSION, build};
 use nextcall::tokens::Model;
 use nextcall::{Engine, Error};
 
-use crate::support::request;
+use crate::support::{fuzz_rounds, request};
 
 const FIXTURE: &str = "tests/fixtures/format-1";
 const HEADER: usize = 14;
@@ -113,7 +113,7 @@ fn malformed_content_under_a_right_checksum_gives_an_error_or_an_answer() {
         }
         engine.examples_of("bake", &Default::default()).and(index.notices()).map(drop)
     };
-    let rounds = std::env::var("NEXTCALL_FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
+    let rounds = fuzz_rounds();
     let tokens =
         Index::open(Arc::new(clean.clone())).unwrap().layers().flat_map(|layer| layer.parts).collect::<Vec<_>>();
     let is_refused = |&seed: &u64| {

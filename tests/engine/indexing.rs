@@ -112,6 +112,27 @@ fn a_write_that_finds_no_room_is_named_and_loses_nothing() {
     assert!(contents(&out) == before);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_failed_download_loses_nothing_and_a_rerun_fetches_it() {
+    use std::os::unix::fs::PermissionsExt;
+    let work =
+        folder(&[("a/acme/Oven.java", LIBRARY), ("bin/mvn", "#!/bin/sh\necho '[ERROR] the network is down'; exit 1")]);
+    let [first, tools, out] = ["a", "bin", "out"].map(|name| work.path().join(name));
+    fs::set_permissions(tools.join("mvn"), fs::Permissions::from_mode(0o755)).unwrap();
+    succeed(&mut index(&[&first], &INDEX_FOLDER, &out));
+    let before = contents(&out);
+    let download = || {
+        let mut command = index(&[Path::new("commons-cli:commons-cli:1.11.0")], &INDEX_FOLDER, &out);
+        command.env("NEXTCALL_CACHE", work.path().join("cache"));
+        command
+    };
+    assert!(fail(download().env("PATH", &tools)).contains("the network is down") && contents(&out) == before);
+    succeed(&mut download());
+    assert_eq!(open(&out).layers().last().unwrap().projects, ["commons-cli:commons-cli"]);
+    succeed(download().env("PATH", &tools));
+}
+
 #[test]
 fn a_pinned_example_comes_first() {
     let dull = "import acme.Oven; class Dull { void start(Oven oven) { oven.heat(1); own(); own(); } void own() {} }";

@@ -165,6 +165,34 @@ fn syntax_that_the_grammar_lacks_costs_no_other_call() {
 }
 
 #[test]
+fn the_syntax_of_each_release_gives_its_calls() {
+    let releases = [
+        (5, "@SuppressWarnings(\"all\") <T extends String> void f(T... all) { for (T s : all) s.trim(); }"),
+        (
+            7,
+            "void f(String s) { try (Reader r = null) { int n = 0b1_0; } catch (IOException | Error e) { s.trim(); } }",
+        ),
+        (8, "interface I { default void f(List<@A String> all) { Consumer<String> c = s -> s.trim(); } }"),
+        (11, "UnaryOperator<String> f() { return (var s) -> s.trim(); }"),
+        (14, "String f(int n, String s) { return switch (n) { case 1, 2 -> s; default -> { yield s.trim(); } }; }"),
+        (15, "void f() { \"\"\"\n  a \"b\" {\n  \"\"\".trim(); }"),
+        (17, "sealed interface S permits R {} record R(String s) implements S { R { s.trim(); } }"),
+        (
+            21,
+            "record R(String s) {} void f(Object o) { switch (o) { case R(var s) when s != null -> s.trim(); default -> {} } }",
+        ),
+        (22, "void f(String s) { for (var _ : s) s.trim(); }"),
+        (25, "A(String s) { var t = s.trim(); this(1); } A(int n) {}"),
+    ];
+    for (release, members) in releases {
+        let code =
+            format!("import java.io.*; import java.util.*; import java.util.function.*; class A {{ {members} }}");
+        assert_eq!(found(&[&code]), "String#trim", "Java {release}");
+    }
+    assert_eq!(found(&["void main() { IO.println(\"\"); }"]), "IO#println");
+}
+
+#[test]
 fn cycles_end() {
     let first = "package app; import static app.B.*; class A extends B.C { void f(String s) { missing(); s.trim(); } }";
     let second = "package app; import static app.A.*; class B extends A { static class C extends B {} } class D<T extends T> { void f(T t) { t.x(); } }";

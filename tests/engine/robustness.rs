@@ -5,7 +5,7 @@ use nextcall::answer::{Options, Place, Request};
 use nextcall::java::Source;
 use nextcall::text::Utf16;
 
-use crate::support::{INDEX, calls, teaching_files};
+use crate::support::{INDEX, calls, fuzz_rounds, teaching_files};
 
 fn ask(engine: &mut Engine, text: &str, byte: usize) -> String {
     engine.set_file("Main.java", text.to_owned()).unwrap();
@@ -81,7 +81,7 @@ fn random_tokens_get_an_answer() {
         import package static return this super instanceof var int 1 \"\" \n".split(' ').collect();
     let mut random = fastrand::Rng::with_seed(3);
     let mut engine = Engine::new(INDEX.clone());
-    for _ in 0..3000 {
+    for _ in 0..fuzz_rounds() {
         let text: String = (0..random.usize(..24)).flat_map(|_| [*random.choice(&words).unwrap(), " "]).collect();
         assert!(ask(&mut engine, &text, boundary(&mut random, &text)).contains("place"));
     }

@@ -58,6 +58,11 @@ pub fn teaching_files() -> Vec<String> {
     paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
 }
 
+/// How many random inputs a test tries. `NEXTCALL_FUZZ_ROUNDS` asks for a longer search.
+pub fn fuzz_rounds() -> u64 {
+    std::env::var("NEXTCALL_FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap())
+}
+
 pub fn nextcall() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_nextcall"));
     command.env_remove("NEXTCALL_INDEX");

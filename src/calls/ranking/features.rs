@@ -352,7 +352,10 @@ impl<'a> Surroundings<'a> {
             Fit::Perhaps => 1.0,
             Fit::No => 0.0,
         };
-        let is_fluent = matches!(&self.context.position().receiver, Receiver::Value(Type::Class(name, _)) if results.first().is_some_and(|result| result.is(name)));
+        let is_fluent = match (&self.context.position().receiver, results.first()) {
+            (Receiver::Value(Type::Class(name, _)), Some(result)) => result.is(name),
+            _ => false,
+        };
         (
             results.iter().map(fit).fold(NONE, f32::max),
             if is_fluent { 8.0 } else { results.first().map_or(NONE, kind_of) },

@@ -158,7 +158,10 @@ impl<'a> Invocation<'a> {
             let best = suited
                 .reduce(|best, next| if next.0 > best.0 { next } else { best })
                 .filter(|(suitability, _)| *suitability >= SUITABLE);
-            let is_released = |constant: &Constant<ApiId>| !matches!(constant, Constant::Field(field) if !context.is_released(context.index().traits(*field).since));
+            let is_released = |constant: &Constant<ApiId>| match constant {
+                Constant::Field(field) => context.is_released(context.index().traits(*field).since),
+                Constant::Literal(_) => true,
+            };
             let constant = constants.iter().find(|(place, constant)| {
                 usize::from(*place) == index && is_released(constant) && !matches!(declared, Type::Variable(_))
             });

@@ -74,7 +74,7 @@ fn lacks_receiver(call: &Call) -> bool {
 pub fn words(context: &Context) -> Vec<String> {
     const VALUES: &str = "new null true false this super switch";
     const STARTS: &str = "if for return int while try throw else catch finally final var boolean break case char \
-                          continue default do double float long byte short assert synchronized yield new this super switch";
+        continue default do double float long byte short assert synchronized yield new this super switch";
     let keywords = match context.place() {
         _ if context.typed().is_empty() => return Vec::new(),
         Place::Statement => STARTS,

@@ -23,7 +23,7 @@ pub const SIGNALS: usize = 2 + votes::COUNT + counts::COUNT + likeness::COUNT;
 /// The invocations that are worth ranking.
 pub struct Candidates {
     pub calls: Vec<ApiId>,
-    /// [`SIGNALS`] numbers for each, all of the order of 1. A share goes in as its root, which spreads out the small ones.
+    /// [`SIGNALS`] numbers for each, all of the order of 1. A share goes in as its root, which spreads small ones.
     pub rows: Vec<f32>,
 }
 

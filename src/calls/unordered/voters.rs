@@ -29,7 +29,7 @@ impl<'a> Voters<'a> {
         let mut voters = Self { declarations: Vec::new(), own_count: 0, traits: Vec::new() };
         let context = clues.query.context;
 
-        // What all of the active project has, such as its package, tells its declarations apart no more than a common word.
+        // What all of the active project has, such as its package, tells no more than a common word.
         let local_rarity = |clue: &Clue| 1.0 - clue.in_context.ln_1p() / (context.len() as f32 + 4.0).ln();
         let weights = clues.clues.iter().map(|clue| clue.rarity * local_rarity(clue)).collect_vec();
         let overlap =

@@ -52,7 +52,7 @@ impl Resolver<'_, '_> {
             return self.cursor(position, arguments);
         }
         let arguments: Vec<_> = arguments.iter().map(|argument| self.operand(argument)).collect();
-        let named = |ty: &Type| self.world.methods(ty, |method| method.name == *name);
+        let named = |ty: &Type| self.world.methods_named(ty, name);
         let candidates = match (&position.receiver, name.as_str()) {
             (_, "this") => self.constructors(&self.this()),
             (_, "super") => self.constructors(&self.superclass(&self.this())),

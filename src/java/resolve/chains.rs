@@ -151,6 +151,6 @@ impl Resolver<'_, '_> {
     }
 
     fn field(&self, ty: &Type, name: &Name) -> Option<Member> {
-        self.world.fields(ty, |field| field.name == *name).into_iter().next()
+        self.world.field_named(ty, name)
     }
 }

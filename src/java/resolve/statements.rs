@@ -76,7 +76,10 @@ impl Resolver<'_, '_> {
         let before = self.locals.len();
         self.walk(condition, &Type::BOOLEAN);
         self.scoped(|this| this.statement(body));
-        let is_negated = |operand: &Expression| matches!(operand, Expression::Not(test) if matches!(**test, Expression::InstanceOf(..)));
+        let is_negated = |operand: &Expression| match operand {
+            Expression::Not(test) => matches!(**test, Expression::InstanceOf(..)),
+            _ => false,
+        };
         let outlives = match condition {
             Expression::Binary(first, rest) => is_negated(first) || rest.iter().any(|(_, operand)| is_negated(operand)),
             _ => matches!(condition, Expression::Not(_)),

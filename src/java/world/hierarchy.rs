@@ -1,14 +1,28 @@
 //! Supertypes, and the members that a type has through them.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::{Scope, World};
 use crate::Name;
 use crate::catalog::{Class, Field, Flags, Method, OBJECT, Type, TypeParameter};
 
 const MAX_ANCESTORS: usize = 128;
+/// A longer list of members gets a [`Directory`].
+const MAX_SCANNED: usize = 512;
+const MAX_OVERLOADS: usize = 64;
+
+/// The places of each name in a list of members.
+#[derive(Default)]
+pub(super) struct Directory {
+    /// The list's address is the key, so it must stay in use.
+    _owner: Arc<Class>,
+    places: HashMap<Name, Vec<usize>>,
+}
 /// Expansive inheritance can double a type at each step, so a type is cut off at this many parts.
 const MAX_TYPE_PARTS: usize = 64;
 
@@ -108,24 +122,23 @@ impl World<'_> {
 
     /// The methods of a class type that pass `test`, nearest first, the overridden ones too.
     pub fn methods(&self, ty: &Type, test: impl Fn(&Method) -> bool) -> Vec<Member> {
-        self.members(
-            ty,
-            |class| &class.methods,
-            |method, class, is_inherited| {
-                let is_passed_on =
-                    || !(method.is_constructor() || class.is_interface() && method.flags.contains(Flags::STATIC));
-                test(method) && (!is_inherited || is_passed_on() && !method.flags.contains(Flags::PRIVATE))
-            },
-        )
+        self.members(ty, |class| class.methods.iter().positions(&test).collect(), passes_on_method)
     }
 
     /// The fields of a class type that pass `test`, nearest first.
     pub fn fields(&self, ty: &Type, test: impl Fn(&Field) -> bool) -> Vec<Member> {
-        self.members(
-            ty,
-            |class| &class.fields,
-            |field, _, is_inherited| test(field) && !(is_inherited && field.flags.contains(Flags::PRIVATE)),
-        )
+        self.members(ty, |class| class.fields.iter().positions(&test).collect(), passes_on_field)
+    }
+
+    /// The same for one name, in a time that does not grow with the size of a class.
+    pub fn methods_named(&self, ty: &Type, name: &Name) -> Vec<Member> {
+        self.members(ty, |class| self.places(class, &class.methods, |method| &method.name, name), passes_on_method)
+    }
+
+    /// The nearest field of a name, likewise.
+    pub fn field_named(&self, ty: &Type, name: &Name) -> Option<Member> {
+        let places = |class: &Arc<Class>| self.places(class, &class.fields, |field| &field.name, name);
+        self.members(ty, places, passes_on_field).into_iter().next()
     }
 
     /// `ty` as its supertype `class`, with that one's type arguments.
@@ -156,13 +169,30 @@ impl World<'_> {
         abstracts.all(|other| shape(other) == shape(first)).then(|| first.clone())
     }
 
-    fn members<M>(&self, ty: &Type, list: fn(&Class) -> &[M], test: impl Fn(&M, &Class, bool) -> bool) -> Vec<Member> {
+    /// Where `name` stands among `members`, which are the methods or the fields of `class`.
+    fn places<M>(&self, class: &Arc<Class>, members: &[M], name_of: fn(&M) -> &Name, name: &Name) -> Vec<usize> {
+        if members.len() <= MAX_SCANNED {
+            return members.iter().positions(|member| name_of(member) == name).collect();
+        }
+        let directory = self.directories.get(&members.as_ptr().addr(), || {
+            let places = members.iter().map(|member| name_of(member).clone()).zip(0..).into_group_map();
+            Rc::new(Directory { _owner: class.clone(), places })
+        });
+        directory.places.get(name).into_iter().flatten().copied().take(MAX_OVERLOADS).collect()
+    }
+
+    fn members(
+        &self,
+        ty: &Type,
+        places: impl Fn(&Arc<Class>) -> Vec<usize>,
+        passes_on: fn(&Class, usize) -> bool,
+    ) -> Vec<Member> {
         let Some(name) = ty.name() else { return Vec::new() };
         let ancestors = &self.ancestry(name).ancestors;
         let mut found = Vec::new();
         for (position, (class, supertype)) in ancestors.iter().enumerate() {
             let mut bindings = None;
-            for (index, _) in list(class).iter().enumerate().filter(|(_, member)| test(member, class, position > 0)) {
+            for index in places(class).into_iter().filter(|&index| position == 0 || passes_on(class, index)) {
                 let bind = || Bindings::new(class, &Bindings::new(&ancestors[0].0, ty).apply(supertype));
                 found.push(Member { class: class.clone(), index, bindings: bindings.get_or_insert_with(bind).clone() });
             }
@@ -197,4 +227,14 @@ impl World<'_> {
             Rc::new(all)
         })
     }
+}
+
+fn passes_on_method(class: &Class, index: usize) -> bool {
+    let method = &class.methods[index];
+    let is_of_interface = class.is_interface() && method.flags.contains(Flags::STATIC);
+    !(method.is_constructor() || is_of_interface || method.flags.contains(Flags::PRIVATE))
+}
+
+fn passes_on_field(class: &Class, index: usize) -> bool {
+    !class.fields[index].flags.contains(Flags::PRIVATE)
 }
