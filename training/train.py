@@ -84,8 +84,8 @@ def main() -> None:
 
     save(folder / "checkpoint.pt", model, progress)
     model.rounding.fill_(1)
-    report(progress, loss_of(next(batches)).item(), validate())
     export.write_weights(model, vocabulary, folder / "tokens.bin")
+    report(progress, loss_of(next(batches)).item(), validate())
     export.write_reference(model, vocabulary, folder / "tokens-reference.json")
 
 

@@ -40,7 +40,7 @@ pub trait Methods {
     /// Asked for every method that shares a term with the query, so it should be at hand.
     fn norms(&self, method: u32) -> Norms;
 
-    /// Asked for thirty methods by [`best`]. If all are empty, it merely ranks the first a little worse.
+    /// Asked for a hundred methods by [`best`]. If all are empty, it ranks by the scores alone.
     fn profile(&self, method: u32) -> Result<Cow<'_, Profile>, Self::Error>;
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::{Field, Methods, Norms, Posting, Term, inverse_frequency, term_frequency, terms};
+use super::{Field, Methods, Norms, Posting, Profile, Term, inverse_frequency, term_frequency, terms};
 
 /// How much each field of the opening counts in `best`, beside the words of the whole method.
 const OPENING_WEIGHTS: [(Field, f32); 4] =
@@ -15,10 +15,13 @@ const NAME_IN_BODY_WEIGHT: f32 = 0.2;
 
 /// How many of the best matches vote on the first place, how fast a vote fades with the score, and what all weigh.
 const VOTERS: usize = 30;
-const VOTE_TEMPERATURE: f32 = 0.5;
+const VOTE_TEMPERATURE: f32 = 0.35;
 const VOTE_WEIGHT: f32 = 7.0;
 /// What a method's vote for itself counts, as if for a fairly similar one.
-const OWN_VOTE: f32 = 0.5;
+const OWN_VOTE: f32 = 0.7;
+/// Among how many matches the later places are given, and what being just like an earlier one takes off a score.
+const CONTENDERS: usize = 100;
+const LIKENESS_PENALTY: f32 = 0.3;
 
 /// A method that was found.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,7 +45,8 @@ pub fn clone_advisor<M: Methods>(
 
 /// The `count` methods that the one whose beginning is `typed` is likeliest to resemble.
 ///
-/// They come in order of their scores, but for the first: of the good matches, that is the one most like the others.
+/// The first is the good match that is most like the other good ones. Each later one is a good match that is unlike
+/// those before it, since a short beginning leaves open what the method will do.
 pub fn best<M: Methods>(methods: &M, typed: &[impl AsRef<str>], count: usize) -> Result<Vec<Match>, M::Error> {
     let terms = terms(typed);
     let mut scores = Scores::new(methods);
@@ -57,24 +61,32 @@ pub fn best<M: Methods>(methods: &M, typed: &[impl AsRef<str>], count: usize) ->
             weight,
         )?;
     }
-    let mut matches = scores.highest(count.max(VOTERS));
-    if let Some(winner) = vote(methods, &matches[..matches.len().min(VOTERS)])? {
-        matches[..=winner].rotate_right(1);
+    let matches = scores.highest(count.max(CONTENDERS));
+    let profiles: Vec<_> = matches.iter().map(|found| methods.profile(found.method)).try_collect()?;
+    let mut likeness = vec![0.0_f32; matches.len()];
+    let mut chosen = Vec::new();
+    let mut next = vote(&matches[..matches.len().min(VOTERS)], &profiles);
+    while let Some(place) = next.filter(|_| chosen.len() < count) {
+        chosen.push(place);
+        for (likeness, profile) in likeness.iter_mut().zip(&profiles) {
+            *likeness = likeness.max(profile.similarity(&profiles[place]));
+        }
+        let worth = |&place: &usize| matches[place].score - LIKENESS_PENALTY * likeness[place];
+        next = (0..matches.len()).filter(|place| !chosen.contains(place)).min_by(|a, b| worth(b).total_cmp(&worth(a)));
     }
-    matches.truncate(count);
-    Ok(matches)
+    Ok(chosen.into_iter().map(|place| matches[place]).collect())
 }
 
-fn vote<M: Methods>(methods: &M, voters: &[Match]) -> Result<Option<usize>, M::Error> {
-    let profiles: Vec<_> = voters.iter().map(|voter| methods.profile(voter.method)).try_collect()?;
+fn vote(voters: &[Match], profiles: &[Cow<Profile>]) -> Option<usize> {
     let mut says = voters.iter().map(|voter| voter.score / VOTE_TEMPERATURE).collect_vec();
     crate::learn::softmax(&mut says);
     let standing = |candidate: usize| {
-        let vote =
-            |voter: usize| if voter == candidate { OWN_VOTE } else { profiles[voter].similarity(&profiles[candidate]) };
+        let vote = |voter: usize| {
+            if voter == candidate { OWN_VOTE } else { profiles[voter].similarity(&profiles[candidate]).sqrt() }
+        };
         voters[candidate].score + VOTE_WEIGHT * (0..voters.len()).map(|voter| says[voter] * vote(voter)).sum::<f32>()
     };
-    Ok((0..voters.len()).map(standing).position_min_by(|a, b| b.total_cmp(a)))
+    (0..voters.len()).map(standing).position_min_by(|a, b| b.total_cmp(a))
 }
 
 fn of_field(terms: &[(Term, u8)], field: Field) -> Vec<(Term, u8)> {

@@ -83,7 +83,7 @@ impl Methods for Advice<'_> {
             .unwrap_or_default()
     }
 
-    /// Profiles would cost thirty fetches a search, and only reorder the first place, which the next calls decide.
+    /// Profiles would cost a hundred fetches a search, and only reorder matches that the next calls order anyway.
     fn profile(&self, _: u32) -> Result<Cow<'_, Profile>, Infallible> {
         Ok(Cow::default())
     }

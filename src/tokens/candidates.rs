@@ -9,7 +9,9 @@ use super::counts::Counts;
 use super::grams::Grams;
 use super::history::{History, WordId};
 use super::search::Search;
+use super::stream::is_meta;
 use super::vocabulary::Vocabulary;
+use crate::java::lexer::is_name_part;
 
 pub const FEATURE_COUNT: usize = 45;
 /// Stands for a feature of a source that is absent.
@@ -36,7 +38,14 @@ impl Candidates {
         let grams = Grams::new(sources.counts, history);
         let mut words = cache.proposals(sources, history);
         let searched = sources.search.into_iter().flat_map(|search| search.tokens.iter().take(12));
-        let searched = searched.filter_map(|path| str::from_utf8(&path.text).ok());
+        // The transformer can make a name of any start, so it may not where the file has one that starts alike.
+        let is_in_file = words.iter().any(|&word| history.word(word).text.starts_with(sources.typed));
+        let is_plausible = |token: &&str| match sources.typed {
+            "" => true,
+            _ if is_in_file => vocabulary.split(token).len() == 1,
+            _ => is_meta(token) || token.chars().all(is_name_part),
+        };
+        let searched = searched.filter_map(|path| str::from_utf8(&path.text).ok()).filter(is_plausible);
         words.extend(searched.chain(grams.proposals(sources)).map(|token| history.intern(token, vocabulary)));
         words.sort_unstable_by_key(|&word| &history.word(word).text);
         words.dedup();

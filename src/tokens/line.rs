@@ -8,7 +8,7 @@ use super::predictor::Predictor;
 use super::stream::{NUMBER, SPELLINGS, is_meta};
 
 /// The least probability at which grey text is shown. `nextcall train tokens gate` prints the table behind it.
-pub const GREY_TEXT_THRESHOLD: f32 = 0.6;
+pub const GREY_TEXT_THRESHOLD: f32 = 0.5;
 const MAX_TOKENS: usize = 40;
 
 /// The rest of a line.
