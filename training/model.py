@@ -26,12 +26,12 @@ class Shape:
     """The sizes of a model. Even layers attend to the last `near` pieces, odd ones to the last `far`."""
 
     pieces: int
-    width: int = 384
+    width: int = 256
     hidden: int = 1024
-    layers: int = 8
+    layers: int = 4
     key_heads: int = 2
     near: int = 128
-    far: int = 1024
+    far: int = 256
 
 
 class Transformer(nn.Module):

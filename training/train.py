@@ -41,7 +41,7 @@ def main() -> None:
     arguments = parse_arguments()
     folder: Path = arguments.folder
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    rows = arguments.rows or (64 if device.type == "cuda" else 2)
+    rows = arguments.rows or (256 if device.type == "cuda" else 16)
     vocabulary = data.Vocabulary.read(folder)
     shape = Shape(vocabulary.pieces, arguments.width, arguments.hidden, arguments.layers, far=arguments.context)
     length = 2 * shape.far
@@ -95,7 +95,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--minutes", type=float, default=360, help="training time over all starts (default: 360)")
     parser.add_argument("--pause-after", type=float, default=float("inf"), help="minutes after which this start ends")
     parser.add_argument(
-        "--rows", type=int, help="rows, each two contexts long, in a batch (default: 64 on a GPU, else 2)"
+        "--rows", type=int, help="rows, each two contexts long, in a batch (default: 256 on a GPU, else 16)"
     )
     parser.add_argument(
         "--bfloat16", action="store_true", help="compile, and use 16 bits: for CPUs with AVX-512 BF16 or AMX"

@@ -68,13 +68,14 @@ async function keys({ text, others, calls }: Scene): Promise<Times> {
   return times;
 }
 
-/** Generates from a cursor that the model has read up to, and counts methods of at least 50 new tokens. */
-async function methods({ text, calls }: Scene): Promise<number[]> {
+/** Generates a new last method of the scene's class, once the model has read up to it. Short ones do not count. */
+async function methods({ text }: Scene): Promise<number[]> {
   const project = engine.project();
-  project.setFile("Open.java", text);
+  const opened = `${text.slice(0, text.lastIndexOf("}"))}public static void copy(File from, File to) throws IOException {\n`;
+  project.setFile("Open.java", opened);
+  const request = { path: "Open.java", cursor: opened.length };
   const times = [];
-  for (const [seed, [at]] of calls.entries()) {
-    const request = { path: "Open.java", cursor: at };
+  for (let seed = 0; seed < 60; seed++) {
     await project.nextTokens(request);
     const start = performance.now();
     const tokens = (await project.generate(request, seed)).continuation.match(/\w+|\S/g)?.length ?? 0;

@@ -49,7 +49,7 @@ export async function timeToList(page: Page, address: string): Promise<number> {
   return Number(await shown.jsonValue());
 }
 
-/** Types the starts of some of the scene's statements again, each on a new line above the real one. */
+/** Types the starts of some of the scene's calls again, each on a new line above the real one. */
 export async function typing(browser: Browser): Promise<void> {
   const { name, text, others, calls } = scenes[1];
   const server = await serve();
@@ -62,7 +62,7 @@ export async function typing(browser: Browser): Promise<void> {
   await page.locator(".cm-content").focus();
 
   const statements = calls.flatMap(([at]) => {
-    const [, receiver] = /[;{]\s*\n\s*([a-z]\w*\.)$/.exec(text.slice(Math.max(0, at - 200), at)) ?? [];
+    const [, receiver] = /[;{}]\s*\n[^\n]*?(?<![\w.])(\w+\.)$/.exec(text.slice(Math.max(0, at - 200), at)) ?? [];
     return receiver ? { line: text.slice(0, at).split("\n").length, keys: receiver + text.slice(at, at + 3) } : [];
   });
   const times = [];

@@ -151,6 +151,12 @@ fn popularity_is_that_among_calls_on_the_receivers_type() {
 }
 
 #[test]
+fn a_used_text_is_not_passed_for_something_in_particular() {
+    let call = entry("void f(Statement s, String sql) { s.executeQuery(sql).getStri$0 }", "ResultSet#getString");
+    assert!(!call.insert.contains("sql"), "{}", call.insert);
+}
+
+#[test]
 fn only_variables_that_can_be_read_are_used() {
     assert!(entry("void f() { String name; print$0 }", "PrintStream#println").insert.contains("${1:"));
     assert!(entry("class A { Scanner in; static void f() { nextL$0 } }", "Scanner#nextLine").insert.contains("${1:"));

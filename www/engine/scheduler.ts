@@ -123,15 +123,16 @@ export class Scheduler {
     const timer = setTimeout(() => {
       connection.end(new Error(`The engine was stopped: this text took it more than ${limit / 1000} s.`));
     }, limit);
+    // The question follows the updates at once, so the worker answers while the page paints the keystroke.
+    const asking = ask(connection);
     try {
-      await Promise.all(updates);
-      const answer = await ask(connection);
+      const [answer] = await Promise.all([asking, ...updates]);
       if (typing) this.#reading = false;
       return answer;
     } finally {
       clearTimeout(timer);
       // After one update fails the others are still under way, and the next attempt must know how they ended.
-      await Promise.allSettled(updates);
+      await Promise.allSettled([asking, ...updates]);
     }
   }
 

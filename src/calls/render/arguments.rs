@@ -204,6 +204,8 @@ fn suitability(variable: &Variable, mentions: usize, parameter: &Parameter, want
         (is_local && mentions <= 1, 1.2),
         (variable.ty == *wanted, 0.7),
         (is_converted, -1.0),
+        // A parameter such as `columnLabel` wants something in particular.
+        (is_common && !shares_word && words(&parameter.name).count() > 1, -0.5),
         // An array prints as its address.
         (matches!(variable.ty, Type::Array(_)) && wanted.is(OBJECT), -1.5),
         (matches!(wanted, Type::Primitive(_)) && is_position(&parameter.name) && !is_position(&variable.name), -2.5),
