@@ -21,12 +21,13 @@ type Part = fn(&Inputs) -> Result<()>;
 fn main() -> Result<()> {
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let parts: [(&str, Part); 6] = [
+        // Its peak of memory is that of all programs run so far, so it goes first.
+        ("index", indexing::run),
         ("library", library::answers),
         ("editor", editor::run),
         ("recommend", program::recommend),
         ("extract", program::extract),
         ("focus", program::focus),
-        ("index", indexing::run),
     ];
     let inputs = Inputs::prepare()?;
     for (name, run) in parts.into_iter().filter(|(name, _)| named.is_empty() || named.iter().any(|word| word == name)) {

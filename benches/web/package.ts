@@ -42,12 +42,13 @@ export async function inChromium(browser: Browser): Promise<void> {
   server.close();
 }
 
-/** Types the first letters of each call. The first pass fetches the shards, and the last adds the tokens. */
+/** Types the first letters of each call. Some 800 keys first fetch the shards and let the compiler optimise. */
 async function keys({ text, others, calls }: Scene): Promise<Times> {
   const times: Times = { calls: [], inside: [], tokens: [] };
   const project = engine.project();
   for (const file of others) project.setFile(...file);
-  for (const pass of ["cold", "calls", "tokens"]) {
+  const warming = Array<string>(Math.ceil(200 / calls.length)).fill("cold");
+  for (const pass of [...warming, "calls", "tokens"]) {
     for (const [at, name] of calls) {
       for (let typed = 0; typed < Math.min(4, name.length); typed++) {
         const request = { path: "Open.java", cursor: at + typed };

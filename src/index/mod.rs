@@ -128,6 +128,18 @@ impl Index {
         shards.try_for_each(|checksum| read::<()>(&*self.files, &checksum.file_name(), Some(checksum)))
     }
 
+    /// Unpacks the shards that ranking reads, so that no request has to. One that is faulty is left for them to report.
+    pub fn preload(&self) {
+        let reader = self.reader();
+        for Layer { core, .. } in &self.layers {
+            core.users.keys(&reader).for_each(drop);
+            core.rows.keys(&reader).for_each(drop);
+            core.habits.keys(&reader).for_each(drop);
+            core.namesakes.keys(&reader).for_each(drop);
+            core.counts.keys(&reader).for_each(drop);
+        }
+    }
+
     /// The copyright and licence texts that must go wherever the examples go.
     pub fn notices(&self) -> Result<String, Error> {
         let reader = self.reader();

@@ -48,6 +48,8 @@ enum Stage {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut inbox = Inbox::of_standard_input();
     let index = arguments.index.open()?;
+    let shared = index.clone();
+    std::thread::spawn(move || shared.preload());
     let mut stage = Stage::Uninitialized;
     loop {
         if let Stage::Running(server) = &mut stage {
