@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use nextcall::index::{Files, Index};
 use nextcall::java::Project;
+use nextcall::java::lexer::tokens;
 use nextcall::text::{Utf16, decode};
 use serde::Serialize;
 
@@ -44,19 +45,24 @@ impl Inputs {
         let projects: Vec<PathBuf> = listing.lines().map(unpack).try_collect()?;
         let mut sources: Vec<_> = projects.iter().map(|project| read_sources(project)).try_collect()?;
 
-        let lines = |(_, text): &(String, String)| text.lines().count();
-        let distance = |files: &Vec<_>| files.iter().map(|file| lines(file).abs_diff(1000)).min();
-        let home = sources.iter().position_min_by_key(|files| (files.len() < 200, distance(files)));
-        let mut home = sources.remove(home.context("there is no held-out project")?);
-        home.sort_by_cached_key(|file| lines(file).abs_diff(1000));
-        let small =
-            home.iter().filter(|file| (90..110).contains(&lines(file))).max_by_key(|file| file.1.matches('(').count());
-        let (small, medium) = (small.context("no file has about 100 lines")?.1.clone(), home.remove(0).1);
+        // Of the files of about a length, the one with most calls is code and not comments. Long lines are tables.
+        let calls = |(_, text): &(String, String), lines: usize| {
+            let is_near = text.lines().count().abs_diff(lines) <= lines / 10 && text.len() < lines * 60;
+            let words = tokens(text).map(|token| token.text(text)).filter(|_| is_near);
+            words.tuple_windows().filter(|&(dot, _, bracket)| (dot, bracket) == (".", "(")).count()
+        };
+        let most = |files: &Vec<_>| files.iter().map(|file| calls(file, 1000)).max();
+        let home = sources.iter().position_max_by_key(|files| most(files)).context("there is no held-out project")?;
+        let mut home = sources.remove(home);
+        let medium = home.remove(home.iter().position_max_by_key(|file| calls(file, 1000)).unwrap_or(0)).1;
+        let small = sources.iter().flatten().k_largest_by_key(20, |file| calls(file, 100));
+        let small = small.map(|file| Scene::new("100 lines, alone", file.1.clone(), Vec::new(), &index));
+        let small = small.max_by_key(|scene| scene.calls.len()).context("there is no small file")?;
         let others = |count| home.iter().chain(sources.iter().flatten()).take(count).cloned().collect();
         let scenes = vec![
-            Scene::new("100 lines, alone", small, Vec::new(), &index),
+            small,
             Scene::new("1,000 lines, 200 files", medium.clone(), others(199), &index),
-            Scene::new("10,000 lines, 200 files", tenfold(&medium)?, others(199), &index),
+            Scene::new("10,000 lines, 200 files", lengthen(&medium)?, others(199), &index),
             Scene::new("1,000 lines, 2,000 files", medium, others(1999), &index),
         ];
         fs::write(format!("{FOLDER}/scenes.json"), serde_json::to_vec(&scenes)?)?;
@@ -66,9 +72,10 @@ impl Inputs {
 
 impl Scene {
     fn new(name: &'static str, text: String, others: Vec<(String, String)>, index: &Index) -> Self {
-        let project: Project = [("Open.java", text.clone())].into_iter().collect();
-        let calls =
-            nextcall::extract::methods(&index.reader(), &project, true).into_iter().flat_map(|method| method.calls);
+        let near = others.iter().take(199).map(|(path, text)| (path.as_str(), text.clone()));
+        let project: Project = near.chain([("Open.java", text.clone())]).collect();
+        let methods = nextcall::extract::methods(&index.reader(), &project, true).into_iter();
+        let calls = methods.filter(|method| method.file == "Open.java").flat_map(|method| method.calls);
         let named = calls.filter_map(|call| Some((call.at, call.api.split_once('#')?.1.to_owned())));
         let calls =
             named.filter(|(at, name)| text[..at.to_byte(&text)].ends_with('.') && name.is_ascii()).collect_vec();
@@ -87,11 +94,12 @@ impl Scene {
     }
 }
 
-/// A class with its members ten times over.
-fn tenfold(text: &str) -> Result<String> {
-    let open = text.find("class ").and_then(|_| text.match_indices("\npublic ").next()).map_or(0, |(at, _)| at);
+/// A class with its members repeated, to at least 10,000 lines.
+fn lengthen(text: &str) -> Result<String> {
+    let open = ["\npublic ", "\nfinal ", "\nclass "].iter().filter_map(|start| text.find(start)).min().unwrap_or(0);
     let (open, close) = (open + text[open..].find('{').context("no class")? + 1, text.rfind('}').context("no class")?);
-    Ok([&text[..open], &text[open..close].repeat(10), &text[close..]].concat())
+    let members = &text[open..close];
+    Ok([&text[..open], &members.repeat(10_000_usize.div_ceil(members.lines().count())), &text[close..]].concat())
 }
 
 fn unpack(row: &str) -> Result<PathBuf> {

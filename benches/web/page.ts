@@ -76,7 +76,7 @@ export async function typing(browser: Browser): Promise<void> {
     });
     await page.keyboard.press("ControlOrMeta+Home");
     let at = 1;
-    for (const { line, keys } of statements.slice(0, 14)) {
+    for (const { line, keys } of statements.slice(0, 10)) {
       for (; at < line - 1; at++) await page.keyboard.press("ArrowDown");
       for (const key of ["End", "Enter"]) await page.keyboard.press(key);
       await page.waitForTimeout(600);
@@ -104,7 +104,7 @@ async function timeKey(page: Page, key: string): Promise<number[]> {
         resolve(performance.now() - pressed);
       });
       observer.observe(root, { subtree: true, childList: true });
-      setTimeout(resolve, 1500, NaN);
+      setTimeout(resolve, 300, NaN);
     });
     return { done };
   });

@@ -24,11 +24,6 @@ export class Engine {
     this.#scheduler = new Scheduler(platform);
   }
 
-  /** Starts the worker and opens the index ahead of the first question, which will name any failure. */
-  prepare(): void {
-    this.examplesOf("", { examples: 0 }).catch(() => undefined);
-  }
-
   /** A new, empty set of source files that know of each other. */
   project(): Project {
     return new Project(this.#scheduler, ++this.#projects);

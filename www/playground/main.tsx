@@ -12,7 +12,6 @@ import { attempt, openAtStart, openLink } from "./opening.js";
 import { firstSample, samples } from "./samples.js";
 import { ShareDialog } from "./share-dialog.js";
 
-sharedEngine().engine.prepare();
 const desk = new Desk(new Session(sharedEngine()));
 await openAtStart(desk, firstSample);
 addEventListener("hashchange", () => void attempt(desk, () => openLink(desk)));
