@@ -52,7 +52,7 @@ impl Inputs {
             words.tuple_windows().filter(|&(dot, _, bracket)| (dot, bracket) == (".", "(")).count()
         };
         let most = |files: &Vec<_>| files.iter().map(|file| calls(file, 1000)).max();
-        let home = sources.iter().position_max_by_key(|files| most(files)).context("there is no held-out project")?;
+        let home = sources.iter().map(most).position_max().context("there is no held-out project")?;
         let mut home = sources.remove(home);
         let medium = home.remove(home.iter().position_max_by_key(|file| calls(file, 1000)).unwrap_or(0)).1;
         let small = sources.iter().flatten().k_largest_by_key(20, |file| calls(file, 100));
