@@ -20,7 +20,7 @@ pub fn test(sh: &Shell, profile: Profile) -> Result<()> {
     cmd!(sh, "node_modules/.bin/tsc").run()?;
     cmd!(sh, "node_modules/.bin/eslint --max-warnings 0").run()?;
 
-    cmd!(sh, "cargo test --release").run()?;
+    cmd!(sh, "cargo test --release --no-fail-fast").run()?;
     let mut tests = sh.read_dir("tests/browser")?;
     tests.retain(|path| path.to_string_lossy().ends_with(".test.ts"));
     node(sh, Corpus::Small).args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(tests).run()?;

@@ -59,7 +59,11 @@ impl<'a> Invocation<'a> {
         let unset =
             target_name(context.source(), context.position().chain).filter(|_| context.position().method.is_empty());
         let variables = variables.filter(|variable| unset != Some(&variable.name));
-        let variables = variables.take(32).map(|variable| (variable, context.mentions(variable).1)).collect_vec();
+        let chain =
+            || (context.position().chain..context.position().at).rev().take(200).map(|at| context.source().word(at));
+        let mentions =
+            |variable: &Variable| context.mentions(variable).1 + chain().filter(|word| variable.name == *word).count();
+        let variables = variables.take(32).map(|variable| (variable, mentions(variable))).collect_vec();
         let invocations =
             overloads.iter().sorted_by_key(order).take(MAX_OVERLOADS).enumerate().map(|(place, member)| {
                 let invocation = Self::fill(
