@@ -31,6 +31,15 @@ test("the npm package", async (t) => {
     assert.match(await run(app, ["node", "script.js"], { timeout: 120_000 }), /^java\.lang\.StringBuilder#append \w/);
   });
 
+  await t.test("predicts tokens in Node", async () => {
+    const script = `import { createEngine } from "nextcall";
+      const project = createEngine().project();
+      project.setFile("A.java", "System.out.");
+      console.log((await project.nextTokens({ path: "A.java", cursor: 11 }))[0].text);`;
+    await writeFile(join(app, "tokens.js"), script);
+    assert.match(await run(app, ["node", "tokens.js"], { timeout: 120_000 }), /^print/);
+  });
+
   await t.test("works in a Vite app, built and in development", async (t) => {
     await run(app, ["sh", "-c", copyIndex]);
     await writeFile(join(app, "main.js"), bundled);

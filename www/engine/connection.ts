@@ -36,6 +36,7 @@ export class Connection {
     if (this.ended) return Promise.reject(this.ended);
     return new Promise((resolve, reject) => {
       this.#thread.post({ method, parameters });
+      this.#thread.setBusy?.(true);
       this.#waiting.push({ resolve: resolve as (value: unknown) => void, reject });
     });
   }
@@ -50,5 +51,6 @@ export class Connection {
     if ("trap" in reply) this.end(new Error(reply.trap));
     else if ("failure" in reply) this.#waiting.shift()?.reject(new Declined(reply.failure));
     else this.#waiting.shift()?.resolve(reply.value);
+    this.#thread.setBusy?.(this.#waiting.length > 0);
   }
 }

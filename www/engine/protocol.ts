@@ -15,6 +15,8 @@ export type Reply = { value: unknown } | { failure: Failure } | { trap: string }
 /** A running worker, in a browser or in Node. */
 export interface Thread {
   post(message: Message): void;
+  /** Hears whether replies are awaited. In Node, only then may the worker keep the process alive. */
+  setBusy?(busy: boolean): void;
   stop(): void;
 }
 

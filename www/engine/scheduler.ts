@@ -145,7 +145,6 @@ export class Scheduler {
     if (this.#closed) throw this.#closed;
     const connection = (this.#connection = new Connection(this.#platform.spawn));
     this.#reading = true;
-    // In Node, this timer is also what keeps the process alive meanwhile.
     const timer = setTimeout(() => {
       connection.end(new Error("The engine did not start."));
     }, READING_LIMIT_MS);

@@ -34,10 +34,13 @@ const spawn: Spawn = (script, reply) => {
   worker.on("message", reply).on("error", (error) => {
     reply({ trap: String(error) });
   });
-  worker.unref();
   return {
     post: (message) => {
       worker.postMessage(message);
+    },
+    setBusy: (busy) => {
+      if (busy) worker.ref();
+      else worker.unref();
     },
     stop: () => void worker.terminate(),
   };
