@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use smol_str::StrExt;
 
+use crate::Name;
+
 /// The largest source file that is read, in bytes.
 pub const MAX_SOURCE_BYTES: usize = 2 * 1024 * 1024;
 
@@ -74,7 +76,7 @@ pub fn line_starts(text: &str) -> impl Iterator<Item = usize> + '_ {
 }
 
 /// The lower-case words of an identifier or a comment: `readXMLFile2` gives `read`, `xml` and `file`.
-pub fn words(text: &str) -> impl Iterator<Item = crate::Name> + '_ {
+pub fn words(text: &str) -> impl Iterator<Item = Name> + '_ {
     humps(text)
         .map(|word| if word.is_ascii() { word.to_ascii_lowercase_smolstr() } else { word.to_lowercase_smolstr() })
 }

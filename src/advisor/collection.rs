@@ -1,7 +1,6 @@
 //! Builds the inverted index of some methods.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -56,22 +55,20 @@ impl Collection {
 }
 
 impl Methods for Collection {
-    type Error = Infallible;
-
     fn method_count(&self) -> usize {
         self.norms.len()
     }
 
-    fn postings(&self, term: Term) -> Result<Cow<'_, [Posting]>, Infallible> {
-        Ok(self.postings.get(&term).map_or(Cow::default(), Cow::from))
+    fn postings(&self, term: Term) -> Cow<'_, [Posting]> {
+        self.postings.get(&term).map_or(Cow::default(), Cow::from)
     }
 
     fn norms(&self, method: u32) -> Norms {
         self.norms[method as usize]
     }
 
-    fn profile(&self, method: u32) -> Result<Cow<'_, Profile>, Infallible> {
-        Ok(Cow::Borrowed(&self.profiles[method as usize]))
+    fn profile(&self, method: u32) -> Cow<'_, Profile> {
+        Cow::Borrowed(&self.profiles[method as usize])
     }
 }
 

@@ -28,20 +28,17 @@ pub enum Strategy {
 
 /// An inverted index of methods, which are numbered from 0.
 pub trait Methods {
-    /// Why a part cannot be had, such as a shard that is not fetched yet.
-    type Error;
-
     /// Eq. 2's J.
     fn method_count(&self) -> usize;
 
     /// The methods that hold `term`, each once. A search asks for some of the [`terms`] of its query and no others.
-    fn postings(&self, term: Term) -> Result<Cow<'_, [Posting]>, Self::Error>;
+    fn postings(&self, term: Term) -> Cow<'_, [Posting]>;
 
     /// Asked for every method that shares a term with the query, so it should be at hand.
     fn norms(&self, method: u32) -> Norms;
 
     /// Asked for a hundred methods by [`best`]. If all are empty, it ranks by the scores alone.
-    fn profile(&self, method: u32) -> Result<Cow<'_, Profile>, Self::Error>;
+    fn profile(&self, method: u32) -> Cow<'_, Profile>;
 }
 
 /// A method that holds a term.

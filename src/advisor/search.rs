@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::{Field, Methods, Norms, Posting, Profile, Term, inverse_frequency, term_frequency, terms};
+use crate::learn::softmax;
 
 /// How much each field of the opening counts in `best`, beside the words of the whole method.
 const OPENING_WEIGHTS: [(Field, f32); 4] =
@@ -33,25 +34,21 @@ pub struct Match {
 }
 
 /// The `count` methods nearest to a `generated` one, by the cosine of their TF-IDF vectors (Eq. 2).
-pub fn clone_advisor<M: Methods>(
-    methods: &M,
-    generated: &[impl AsRef<str>],
-    count: usize,
-) -> Result<Vec<Match>, M::Error> {
+pub fn clone_advisor(methods: &impl Methods, generated: &[impl AsRef<str>], count: usize) -> Vec<Match> {
     let mut scores = Scores::new(methods);
-    scores.add_cosines(&of_field(&terms(generated), Field::Token), |norms| norms.tokens, 1.0)?;
-    Ok(scores.highest(count))
+    scores.add_cosines(&of_field(&terms(generated), Field::Token), |norms| norms.tokens, 1.0);
+    scores.highest(count)
 }
 
 /// The `count` methods that the one whose beginning is `typed` is likeliest to resemble.
 ///
 /// The first is the good match that is most like the other good ones. Each later one is a good match that is unlike
 /// those before it, since a short beginning leaves open what the method will do.
-pub fn best<M: Methods>(methods: &M, typed: &[impl AsRef<str>], count: usize) -> Result<Vec<Match>, M::Error> {
+pub fn best(methods: &impl Methods, typed: &[impl AsRef<str>], count: usize) -> Vec<Match> {
     let terms = terms(typed);
     let mut scores = Scores::new(methods);
     for (field, weight) in OPENING_WEIGHTS {
-        scores.add_shares(&of_field(&terms, field), weight)?;
+        scores.add_shares(&of_field(&terms, field), weight);
     }
     let as_word = |(term, _): (Term, u8)| (Term { field: Field::Word, ..term }, 1);
     for (field, weight) in [(Field::Word, WORDS_WEIGHT), (Field::NameWord, NAME_IN_BODY_WEIGHT)] {
@@ -59,10 +56,10 @@ pub fn best<M: Methods>(methods: &M, typed: &[impl AsRef<str>], count: usize) ->
             &of_field(&terms, field).into_iter().map(as_word).collect_vec(),
             |norms| norms.words,
             weight,
-        )?;
+        );
     }
     let matches = scores.highest(count.max(CONTENDERS));
-    let profiles: Vec<_> = matches.iter().map(|found| methods.profile(found.method)).try_collect()?;
+    let profiles: Vec<_> = matches.iter().map(|found| methods.profile(found.method)).collect();
     let mut likeness = vec![0.0_f32; matches.len()];
     let mut chosen = Vec::new();
     let mut next = vote(&matches[..matches.len().min(VOTERS)], &profiles);
@@ -74,12 +71,12 @@ pub fn best<M: Methods>(methods: &M, typed: &[impl AsRef<str>], count: usize) ->
         let worth = |&place: &usize| matches[place].score - LIKENESS_PENALTY * likeness[place];
         next = (0..matches.len()).filter(|place| !chosen.contains(place)).min_by(|a, b| worth(b).total_cmp(&worth(a)));
     }
-    Ok(chosen.into_iter().map(|place| matches[place]).collect())
+    chosen.into_iter().map(|place| matches[place]).collect()
 }
 
 fn vote(voters: &[Match], profiles: &[Cow<Profile>]) -> Option<usize> {
     let mut says = voters.iter().map(|voter| voter.score / VOTE_TEMPERATURE).collect_vec();
-    crate::learn::softmax(&mut says);
+    softmax(&mut says);
     let standing = |candidate: usize| {
         let vote = |voter: usize| {
             if voter == candidate { OWN_VOTE } else { profiles[voter].similarity(&profiles[candidate]).sqrt() }
@@ -104,8 +101,8 @@ impl<'a, M: Methods> Scores<'a, M> {
     }
 
     /// Adds the cosine between the query's TF-IDF vector and each method's.
-    fn add_cosines(&mut self, query: &[(Term, u8)], norm: fn(Norms) -> f32, weight: f32) -> Result<(), M::Error> {
-        let lists = self.look_up(query)?;
+    fn add_cosines(&mut self, query: &[(Term, u8)], norm: fn(Norms) -> f32, weight: f32) {
+        let lists = self.look_up(query);
         let own = |list: &List| term_frequency(list.count) * list.rarity;
         let query_norm = lists.iter().map(|list| own(list).powi(2)).sum::<f32>().sqrt();
         for list in &lists {
@@ -115,26 +112,24 @@ impl<'a, M: Methods> Scores<'a, M> {
                 self.add(posting.method, factor * term_frequency(posting.count) / length);
             }
         }
-        Ok(())
     }
 
     /// Adds the share of the query's terms that each method holds, the rare ones counting more.
-    fn add_shares(&mut self, query: &[(Term, u8)], weight: f32) -> Result<(), M::Error> {
-        let lists = self.look_up(query)?;
+    fn add_shares(&mut self, query: &[(Term, u8)], weight: f32) {
+        let lists = self.look_up(query);
         let total: f32 = lists.iter().map(|list| list.rarity).sum();
         for list in &lists {
             list.postings.iter().for_each(|posting| self.add(posting.method, weight * list.rarity / total));
         }
-        Ok(())
     }
 
     /// The terms that tell methods apart.
-    fn look_up(&self, query: &[(Term, u8)]) -> Result<Vec<List<'a>>, M::Error> {
+    fn look_up(&self, query: &[(Term, u8)]) -> Vec<List<'a>> {
         let list = |&(term, count): &(Term, u8)| {
-            let postings = self.methods.postings(term)?;
-            Ok(List { count, rarity: inverse_frequency(self.methods.method_count(), postings.len()), postings })
+            let postings = self.methods.postings(term);
+            List { count, rarity: inverse_frequency(self.methods.method_count(), postings.len()), postings }
         };
-        query.iter().map(list).filter_ok(|list| list.rarity > 0.0).collect()
+        query.iter().map(list).filter(|list| list.rarity > 0.0).collect()
     }
 
     fn add(&mut self, method: u32, score: f32) {
@@ -170,7 +165,7 @@ mod tests {
 
     #[test]
     fn cosines_follow_equation_2() {
-        let Ok(matches) = clone_advisor(&collection(&["a a b", "b c", "d", "e"]), &["a", "b", "unknown"], 10);
+        let matches = clone_advisor(&collection(&["a a b", "b c", "d", "e"]), &["a", "b", "unknown"], 10);
         let (rare, common) = (4_f32.ln(), 2_f32.ln());
         let (twice, query) = ((1.0 + 2_f32.ln()) * rare, rare.hypot(common).hypot(rare));
         let expected = [
@@ -188,9 +183,9 @@ mod tests {
             "@Since(2) void fileCopy(File source, File target) { Files.copy(source, target); }",
             "void delete(File file) { file.delete(); }",
         ]);
-        let Ok(matches) = best(&methods, &stream("static boolean copyFile(File from,"), 2);
+        let matches = best(&methods, &stream("static boolean copyFile(File from,"), 2);
         assert_eq!(matches.iter().map(|found| found.method).collect_vec(), [1, 2]);
-        assert_eq!(best(&methods, &stream(""), 2), Ok(Vec::new()));
+        assert_eq!(best(&methods, &stream(""), 2), []);
     }
 
     #[test]
@@ -199,7 +194,7 @@ mod tests {
         let methods =
             ["odd();", "open(); close();", "open(); close(); log();"].map(|body| format!("{opening} {body} }}"));
         let methods = collection(&[&methods[0], &methods[1], &methods[2], "other"]);
-        let Ok(matches) = best(&methods, &stream("void run() {"), 3);
+        let matches = best(&methods, &stream("void run() {"), 3);
         assert_eq!(matches[0].method, 1, "{matches:?}");
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::Name;
 use crate::answer::{Options, Place};
-use crate::catalog::{Class, Flags, Type};
+use crate::catalog::{Class, Flags, Method, Type};
 use crate::index::{Index, Reader};
-use crate::java::facts::{Declaration, Position, Receiver, Site, Variable};
+use crate::java::facts::{Declaration, Position, Receiver, Site, Usage, Variable};
 use crate::java::{At, Cursor, Member, Parsed, SCRIPT, Source, World};
 use crate::text::humps;
 
@@ -92,7 +92,7 @@ impl<'a> Context<'a> {
     }
 
     /// The usages of this method before the cursor, the last first.
-    pub fn history(&self) -> impl Iterator<Item = &'a crate::java::facts::Usage> + Clone + use<'a> {
+    pub fn history(&self) -> impl Iterator<Item = &'a Usage> + Clone + use<'a> {
         let (usages, at) = (&self.declaration.usages, self.position().at);
         usages[..usages.partition_point(|usage| usage.position.at < at)].iter().rev()
     }
@@ -143,12 +143,7 @@ impl<'a> Context<'a> {
     }
 
     /// The overloads of a method of `receiver` that the code here may call, less those that are overridden.
-    pub fn callable(
-        &self,
-        receiver: &Type,
-        is_qualified: bool,
-        test: impl Fn(&crate::catalog::Method) -> bool,
-    ) -> Vec<Member> {
+    pub fn callable(&self, receiver: &Type, is_qualified: bool, test: impl Fn(&Method) -> bool) -> Vec<Member> {
         let mut methods = self.world.methods(receiver, test);
         let mut seen = rustc_hash::FxHashSet::default();
         methods.retain(|member| {

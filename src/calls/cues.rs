@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::digest::digest;
 use crate::Name;
 use crate::catalog::{Api, Type};
-use crate::java::facts::{Declaration, Position, Receiver, Usage};
+use crate::java::facts::{Declaration, Position, Receiver, Usage, Variable};
 use crate::java::lexer::Kind;
 use crate::java::{At, Construct, Source};
 use crate::text::words;
@@ -393,7 +393,7 @@ impl<'a> Place<'a> {
     }
 
     /// The variables in scope, newest first.
-    fn visible_variables(&self) -> impl Iterator<Item = &'a crate::java::facts::Variable> + use<'a> {
+    fn visible_variables(&self) -> impl Iterator<Item = &'a Variable> + use<'a> {
         let (variables, at) = (&self.declaration.variables, self.at);
         let declared = &variables[..variables.partition_point(|variable| variable.visible.start < at)];
         declared.iter().rev().take(USAGE_HORIZON).filter(move |variable| variable.visible.end > at)

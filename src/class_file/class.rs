@@ -11,7 +11,7 @@ use super::Error;
 use super::file::{Attributes, ClassFile, dotted};
 use super::signature::{self, ClassSignature};
 use crate::Name;
-use crate::catalog::{CONSTRUCTOR, Class, ClassKind, Field, Flags, Method, Parameter, Primitive, Type};
+use crate::catalog::{CONSTRUCTOR, Class, ClassKind, Field, Flags, Method, OBJECT, Parameter, Primitive, Type};
 
 /// The `since` of a class or member that the JDK marks as a preview. Everything else in a class file has 0.
 pub const PREVIEW: u8 = u8::MAX;
@@ -32,7 +32,7 @@ pub fn read_class(bytes: &[u8]) -> Result<Option<Class>, Error> {
     }
     let Some(name) = file.canonical_name(&file.binary_name) else { return Ok(None) };
     let ClassSignature { type_parameters, mut supertypes } = class_signature(&file)?;
-    supertypes.retain(|supertype| !signature::is_object(supertype));
+    supertypes.retain(|supertype| !supertype.is(OBJECT));
     let nested = file.member_types().filter(|&(_, access)| is_visible(access)).map(|(name, _)| Name::new(name));
     Ok(Some(Class {
         name,

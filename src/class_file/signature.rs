@@ -46,10 +46,6 @@ pub fn field(file: &ClassFile, text: &str) -> Result<Type, Error> {
     parse(file, text, |parser| parser.any_type(0))
 }
 
-pub fn is_object(ty: &Type) -> bool {
-    matches!(ty, Type::Class(name, _) if name == OBJECT)
-}
-
 fn parse<T>(file: &ClassFile, text: &str, rule: impl FnOnce(&mut Parser) -> Option<T>) -> Result<T, Error> {
     let mut parser = Parser { file, rest: text };
     rule(&mut parser).filter(|_| parser.rest.is_empty()).ok_or_else(|| Error::Signature(text.to_owned()))
@@ -73,7 +69,7 @@ impl<'a> Parser<'a> {
                         bounds.push(self.any_type(0)?);
                     }
                 }
-                bounds.retain(|bound| !is_object(bound));
+                bounds.retain(|bound| !bound.is(OBJECT));
                 parameters.push(TypeParameter { name, bounds });
             }
         }

@@ -1,7 +1,9 @@
 //! Says what the engine understood, and why a list is empty.
 
+use crate::Name;
 use crate::answer::{Call, Explanation, Neighbour, Ranker};
 use crate::calls::context::Context;
+use crate::calls::focus::Match;
 use crate::calls::ledger::Ledgers;
 use crate::calls::neighbours::Neighbours;
 use crate::catalog::Type;
@@ -12,7 +14,7 @@ pub fn explanation(context: &Context, ledgers: &Ledgers) -> Explanation {
     let names =
         |apis: &[u32]| apis.iter().filter_map(|&api| ledgers.api(index, api)).map(|api| api.to_string()).collect();
     let qualified = |ty: &Type| (*ty != Type::Unknown).then(|| ty.written(&mut |class| class.to_string()));
-    let neighbour = |found: &crate::calls::focus::Match| Neighbour {
+    let neighbour = |found: &Match| Neighbour {
         project: index.project_name(found.neighbour.project).to_owned(),
         name: context
             .reader
@@ -46,9 +48,8 @@ pub fn explanation(context: &Context, ledgers: &Ledgers) -> Explanation {
 }
 
 pub fn notice(context: &Context, calls: &[Call]) -> Option<String> {
-    let unknown = |class: &crate::Name| {
-        (!context.world.exists(class)).then(|| format!("The index does not know the type {class}."))
-    };
+    let unknown =
+        |class: &Name| (!context.world.exists(class)).then(|| format!("The index does not know the type {class}."));
     match &context.position().receiver {
         _ if !calls.is_empty() => None,
         _ if context.options.ranker == Ranker::Focus => {

@@ -13,7 +13,7 @@ use crate::calls::focus::{self, Neighbour};
 use crate::calls::neighbours::Neighbours;
 use crate::calls::ranking::Candidate;
 use crate::calls::ratings::ApiId;
-use crate::catalog::simple_name;
+use crate::catalog::{Flags, simple_name};
 use crate::index::{Advice, ExampleId, Index, Listing, PINNED, Quotation, Reader};
 use crate::java::lexer::{self, Kind};
 use crate::text::Utf16Counter;
@@ -114,7 +114,7 @@ fn by_code_builder(reader: &Reader, wish: &Wish, options: &Options) -> Vec<Examp
 /// The paper's way: the methods most like a generated one, by TF-IDF.
 fn by_clone_advisor(reader: &Reader, wish: &Wish, options: &Options) -> Vec<ExampleId> {
     let advice = Advice::new(reader);
-    let Ok(matches) = advisor::clone_advisor(&advice, &wish.tokens, spare(options));
+    let matches = advisor::clone_advisor(&advice, &wish.tokens, spare(options));
     matches.iter().filter_map(|found| Some(advice.listing(found.method)?.id)).collect()
 }
 
@@ -125,7 +125,7 @@ fn by_opening<'a>(reader: &'a Reader, wish: &Wish) -> Vec<(&'a Listing, f32)> {
         return Vec::new();
     }
     let advice = Advice::new(reader);
-    let Ok(matches) = advisor::best(&advice, &wish.tokens[..wish.tokens.len().min(MAX_QUERY_TOKENS)], ASKED);
+    let matches = advisor::best(&advice, &wish.tokens[..wish.tokens.len().min(MAX_QUERY_TOKENS)], ASKED);
     matches.iter().filter_map(|found| Some((advice.listing(found.method)?, found.score / TOP_SCORE))).collect()
 }
 
@@ -149,10 +149,8 @@ fn by_next_calls(reader: &Reader, wish: &Wish, options: &Options) -> Vec<Example
     let made_total = made.iter().map(|(_, weight)| weight).sum::<f32>() + 0.1;
     let fit = |listing: &Listing| {
         let shared: f32 = made.iter().filter(|(api, _)| holds(listing, api)).map(|(_, weight)| weight).sum();
-        let is_deprecated = listing
-            .apis
-            .iter()
-            .any(|&api| reader.index().traits(api).flags.contains(crate::catalog::Flags::DEPRECATED));
+        let is_deprecated =
+            listing.apis.iter().any(|&api| reader.index().traits(api).flags.contains(Flags::DEPRECATED));
         let likeness = alike.iter().find(|(other, _)| other.id == listing.id).map_or(0.0, |(_, likeness)| *likeness);
         let is_pinned = listing.quality == PINNED && wish.next.first().is_some_and(|(api, _)| holds(listing, api));
         0.5 * shared / made_total

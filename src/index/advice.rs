@@ -1,7 +1,6 @@
 //! Clone-Advisor's inverted index as tables, with the methods of all layers numbered in one run.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
 
 use serde::{Deserialize, Serialize};
 
@@ -55,25 +54,23 @@ impl<'a> Advice<'a> {
 
 /// A shard that is missing reads as empty, and the reader is told.
 impl Methods for Advice<'_> {
-    type Error = Infallible;
-
     fn method_count(&self) -> usize {
         self.layers.iter().map(|(.., norms)| norms.len()).sum()
     }
 
-    fn postings(&self, term: Term) -> Result<Cow<'_, [Posting]>, Infallible> {
+    fn postings(&self, term: Term) -> Cow<'_, [Posting]> {
         let lists = self
             .layers
             .iter()
             .filter_map(|&(layer, first, _)| Some((first, layer.core.advice_terms.get(self.reader, &term)?)));
-        Ok(lists
+        lists
             .flat_map(|(first, list)| {
                 list.methods
                     .iter()
                     .zip(&list.counts)
                     .map(move |(method, &count)| Posting { method: first.saturating_add(*method), count })
             })
-            .collect())
+            .collect()
     }
 
     fn norms(&self, method: u32) -> Norms {
@@ -84,7 +81,7 @@ impl Methods for Advice<'_> {
     }
 
     /// Profiles would cost a hundred fetches a search, and only reorder matches that the next calls order anyway.
-    fn profile(&self, _: u32) -> Result<Cow<'_, Profile>, Infallible> {
-        Ok(Cow::default())
+    fn profile(&self, _: u32) -> Cow<'_, Profile> {
+        Cow::default()
     }
 }

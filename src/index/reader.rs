@@ -12,7 +12,8 @@ use super::model::Rows;
 use super::{ExampleId, Habits, Index, Layer, Listing, Quotation};
 use crate::calls::cues::{Cue, Subject};
 use crate::calls::ratings::{ApiId, ProjectId, Ratings, Slice};
-use crate::catalog::{Catalog, Class};
+use crate::catalog::{Catalog, Class, simple_name};
+use crate::java::qualify;
 use crate::{Error, Name};
 
 /// Reads an index's tables.
@@ -133,7 +134,7 @@ impl Catalog for Reader<'_> {
         for (container, users) in
             self.layers().filter_map(|layer| layer.core.namesakes.get(self, simple_name)).flatten()
         {
-            let class = crate::java::qualify(container, simple_name);
+            let class = qualify(container, simple_name);
             match found.iter_mut().find(|(other, _)| *other == class) {
                 Some((_, total)) => *total = total.saturating_add(*users),
                 None => found.push((class, *users)),
@@ -147,7 +148,7 @@ impl Catalog for Reader<'_> {
 fn packages_of(class: &str) -> impl Iterator<Item = &str> {
     let container = |name: &str| name.rfind('.').unwrap_or(0);
     let ends = std::iter::successors(Some(container(class)), move |&end| {
-        crate::catalog::simple_name(&class[..end]).starts_with(char::is_uppercase).then(|| container(&class[..end]))
+        simple_name(&class[..end]).starts_with(char::is_uppercase).then(|| container(&class[..end]))
     });
     ends.map(move |end| &class[..end])
 }

@@ -99,8 +99,6 @@ pub struct Site {
     pub scope: Scope,
     /// How many of the enclosing classes, from the innermost, have a `this` here.
     pub instances: usize,
-    /// What the enclosing method or lambda returns.
-    pub returns: Type,
 }
 
 impl Usage {

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::lexer::{Kind, Token};
 use super::repair;
+use crate::text::line_starts;
 
 /// The name of the dummy call that stands at the cursor.
 pub const CURSOR: &str = "$cursor$";
@@ -91,7 +92,7 @@ impl Source {
 
     /// The line of a token, from 1.
     pub fn line(&self, at: At) -> u32 {
-        let starts = self.line_starts.get_or_init(|| crate::text::line_starts(self.text()).collect());
+        let starts = self.line_starts.get_or_init(|| line_starts(self.text()).collect());
         starts.partition_point(|&start| start <= self.bytes(at..at + 1).start) as u32
     }
 

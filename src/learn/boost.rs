@@ -8,13 +8,11 @@ use super::bins::Thresholds;
 use super::examples::{Examples, Scored};
 use super::forest::{Forest, Tree};
 use super::grow::Grower;
-use super::objective::{Objective, Slope, ranking};
+use super::objective::{self, Slope, starts_right};
 
 /// How a forest is trained.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
-    /// What is minimised.
-    pub objective: Objective,
     /// The most trees.
     pub trees: usize,
     /// The most leaves of a tree, up to 128.
@@ -38,7 +36,6 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            objective: Objective::Softmax,
             trees: 400,
             leaves: 48,
             learning_rate: 0.08,
@@ -57,7 +54,7 @@ impl Default for Settings {
 pub struct Round {
     /// How many trees there are.
     pub trees: usize,
-    /// The objective's mean loss.
+    /// The mean cross-entropy.
     pub loss: f64,
     /// The share of the lists that start with a right candidate.
     pub top1: f64,
@@ -68,21 +65,14 @@ pub struct Round {
 pub struct Trained {
     /// The trees, up to the one with the lowest validation loss.
     pub forest: Forest,
-    /// Each feature's share of the gain of all splits.
-    pub gains: Vec<f64>,
     /// The round that was kept, if there were validation lists.
     pub best: Option<Round>,
 }
 
 /// Fits a forest to `training`. The result is the same on any number of threads.
 ///
-/// With `validation`, `progress` hears of each tree, and training stops when the trees no longer help.
-pub fn train(
-    training: &Examples,
-    validation: Option<&Examples>,
-    settings: &Settings,
-    mut progress: impl FnMut(Round),
-) -> Trained {
+/// With `validation`, training stops when the trees no longer help.
+pub fn train(training: &Examples, validation: Option<&Examples>, settings: &Settings) -> Trained {
     let thresholds = training.thresholds();
     let feature_count = thresholds.0.len();
     let mut validation = validation.filter(|lists| lists.row_count() > 0).map(|lists| Scored::new(lists, &thresholds));
@@ -95,21 +85,19 @@ pub fn train(
         let wanted = (feature_count as f32 * settings.feature_share).ceil() as usize;
         let mut features = random.choose_multiple(0..feature_count, wanted.max(1));
         features.sort_unstable();
-        let slopes: Vec<_> = scored.lists().map(|(scores, right)| settings.objective.slopes(scores, right)).collect();
+        let slopes: Vec<_> = scored.lists().map(|(scores, right)| objective::slopes(scores, right)).collect();
         let sample = sample(&slopes, training.row_count() as f32 * settings.row_share, &mut random);
-        let (tree, gains) = Grower { bins: &bins, feature_count, features: &features, settings }.grow(&sample);
+        let tree = Grower { bins: &bins, feature_count, features: &features, settings }.grow(&sample);
         scored.add(&tree);
         if let Some(validation) = &mut validation {
             validation.add(&tree);
-            let round = measure(validation, settings.objective, grown.len() + 1);
-            progress(round);
+            let round = measure(validation, grown.len() + 1);
             best = best.filter(|best| best.loss <= round.loss).or(Some(round));
         }
-        grown.push((tree, gains));
+        grown.push(tree);
     }
     grown.truncate(best.map_or(usize::MAX, |best| best.trees));
-    let gains = gain_shares(&grown, feature_count);
-    Trained { forest: compact(&thresholds, grown.into_iter().map(|(tree, _)| tree).collect()), gains, best }
+    Trained { forest: compact(&thresholds, grown), best }
 }
 
 /// Draws rows in proportion to their slopes, and scales each up by its odds, so that every sum stays unbiased.
@@ -127,21 +115,12 @@ fn sample(slopes: &[Vec<Slope>], budget: f32, random: &mut Rng) -> Vec<(u32, Slo
     drawn.collect()
 }
 
-fn measure(validation: &Scored, objective: Objective, trees: usize) -> Round {
-    let lists = validation.lists().map(|(scores, right)| (objective.loss(scores, right), right[ranking(scores)[0]]));
+fn measure(validation: &Scored, trees: usize) -> Round {
+    let lists = validation.lists().map(|(scores, right)| (objective::loss(scores, right), starts_right(scores, right)));
     let (losses, hits): (Vec<f32>, Vec<bool>) = lists.unzip();
     let count = losses.len() as f64;
     let loss = losses.into_iter().map(f64::from).sum::<f64>() / count;
     Round { trees, loss, top1: hits.into_iter().map(f64::from).sum::<f64>() / count }
-}
-
-fn gain_shares(grown: &[(Tree, Vec<f64>)], feature_count: usize) -> Vec<f64> {
-    let mut sums = vec![0.0; feature_count];
-    for (split, gain) in grown.iter().flat_map(|(tree, gains)| tree.splits.iter().zip(gains)) {
-        sums[usize::from(split.feature)] += gain;
-    }
-    let total = sums.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    sums.iter().map(|sum| sum / total).collect()
 }
 
 /// Drops the thresholds that no split uses, which makes the forest smaller and binning quicker.
@@ -177,21 +156,17 @@ mod tests {
         examples
     }
 
-    fn quick(objective: Objective) -> Settings {
-        Settings { objective, trees: 80, learning_rate: 0.2, feature_share: 1.0, ..Settings::default() }
+    fn quick() -> Settings {
+        Settings { trees: 80, learning_rate: 0.2, feature_share: 1.0, ..Settings::default() }
     }
 
     #[test]
-    fn both_objectives_learn_an_interaction() {
+    fn an_interaction_is_learned() {
         let (training, validation) = (products(1, 2000), products(2, 300));
-        for objective in [Objective::Softmax, Objective::LambdaRank] {
-            let trained = train(&training, Some(&validation), &quick(objective), |_| ());
-            let hits =
-                validation.lists().filter(|(rows, right)| right[ranking(&trained.forest.score(rows))[0]]).count();
-            assert!(hits > 250, "{objective:?} got {hits} of 300");
-            assert_eq!(trained.best.map(|round| round.top1), Some(hits as f64 / 300.0));
-            assert!(trained.gains[1] < 0.05, "{:?}", trained.gains);
-        }
+        let trained = train(&training, Some(&validation), &quick());
+        let hits = validation.lists().filter(|(rows, right)| starts_right(&trained.forest.score(rows), right)).count();
+        assert!(hits > 250, "{hits} of 300");
+        assert_eq!(trained.best.map(|round| round.top1), Some(hits as f64 / 300.0));
     }
 
     #[test]
@@ -200,8 +175,8 @@ mod tests {
         for list in 0..1000 {
             examples.push(&[f32::NAN, 0.0], &[list % 4 == 0, list % 4 != 0]);
         }
-        let settings = Settings { row_share: 10.0, ..quick(Objective::Softmax) };
-        let mut scores = train(&examples, None, &settings, |_| ()).forest.score(&[f32::NAN, 0.0]);
+        let settings = Settings { row_share: 10.0, ..quick() };
+        let mut scores = train(&examples, None, &settings).forest.score(&[f32::NAN, 0.0]);
         softmax(&mut scores);
         assert!((scores[0] - 0.25).abs() < 0.01, "{scores:?}");
     }
@@ -211,9 +186,8 @@ mod tests {
         let (mut training, mut contrary) = (Examples::new(1), Examples::new(1));
         (0..100).for_each(|_| training.push(&[0.0, 1.0], &[false, true]));
         contrary.push(&[0.0, 1.0], &[true, false]);
-        let mut rounds = 0;
-        let trained = train(&training, Some(&contrary), &quick(Objective::Softmax), |_| rounds += 1);
-        assert_eq!((trained.forest.tree_count(), rounds), (1, 42));
+        let endless = Settings { trees: usize::MAX, ..quick() };
+        assert_eq!(train(&training, Some(&contrary), &endless).forest.tree_count(), 1);
     }
 
     #[test]
@@ -222,14 +196,14 @@ mod tests {
         let settings = Settings { trees: 5, row_share: 1.0, ..Settings::default() };
         let [one, three] = [1, 3].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| train(&training, None, &settings, |_| ()))
+            pool.install(|| train(&training, None, &settings))
         });
         assert_eq!(one, three);
     }
 
     #[test]
     fn a_forest_survives_as_bytes_and_a_cut_one_is_refused() {
-        let forest = train(&products(1, 100), None, &quick(Objective::Softmax), |_| ()).forest;
+        let forest = train(&products(1, 100), None, &quick()).forest;
         let bytes = forest.to_bytes();
         assert_eq!(Forest::from_bytes(&bytes[..bytes.len() - 1]), Err(CorruptForest));
         assert_eq!(Forest::from_bytes(&bytes), Ok(forest));
@@ -237,7 +211,7 @@ mod tests {
 
     #[test]
     fn no_examples_give_equal_scores() {
-        let forest = train(&Examples::new(2), None, &quick(Objective::Softmax), |_| ()).forest;
+        let forest = train(&Examples::new(2), None, &quick()).forest;
         assert_eq!(forest.score(&[1.0, 2.0, 3.0, 4.0]), [0.0, 0.0]);
     }
 }

@@ -43,13 +43,13 @@ struct Cut {
 }
 
 impl Grower<'_> {
-    /// Fits a tree to the slopes of the sampled rows. Each split comes with its gain.
-    pub fn grow(&self, sample: &[(u32, Slope)]) -> (Tree, Vec<f64>) {
+    /// Fits a tree to the slopes of the sampled rows.
+    pub fn grow(&self, sample: &[(u32, Slope)]) -> Tree {
         let units = Units::of(sample);
         let rows: Vec<_> = sample.iter().map(|&(row, slope)| (row, units.pack(slope))).collect();
         let histograms = self.histograms(&rows);
         let mut leaves = vec![self.leaf(rows, histograms, units)];
-        let (mut splits, mut gains) = (Vec::new(), Vec::new());
+        let mut splits = Vec::new();
         while leaves.len() < self.settings.leaves.min(MAX_LEAVES) {
             let cuts = leaves.iter().enumerate().filter_map(|(leaf, state)| Some((leaf, state.best?)));
             let Some((leaf, cut)) = cuts.max_by(|a, b| a.1.gain.total_cmp(&b.1.gain)) else { break };
@@ -57,13 +57,12 @@ impl Grower<'_> {
             leaves[leaf] = lower;
             leaves.push(upper);
             splits.push(Split { leaf: leaf as u8, bin: cut.bin, feature: cut.feature as u16 });
-            gains.push(cut.gain);
         }
         let value = |leaf: &Leaf| {
             let (gradient, hessian) = units.unpack(leaf.total);
             (-gradient / (hessian + self.settings.l2)) as f32 * self.settings.learning_rate
         };
-        (Tree { splits, values: leaves.iter().map(value).collect() }, gains)
+        Tree { splits, values: leaves.iter().map(value).collect() }
     }
 
     /// Counts the smaller half, and gets the larger by subtraction.

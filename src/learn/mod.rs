@@ -16,5 +16,4 @@ pub use forest::{CorruptForest, Forest, softmax};
 pub use {
     boost::{Round, Settings, Trained, train},
     examples::Examples,
-    objective::Objective,
 };

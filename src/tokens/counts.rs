@@ -44,15 +44,13 @@ struct Context {
 pub struct Pruning {
     /// The most bytes that the counts take as postcard.
     pub bytes: usize,
-    /// An n-gram stays only if this many files hold it. Take 2 or more for code that may not be quoted.
-    pub min_files: usize,
 }
 
 impl Pruning {
     /// Keeps everything.
-    pub const NONE: Self = Self { bytes: usize::MAX, min_files: 1 };
+    pub const NONE: Self = Self { bytes: usize::MAX };
     /// What fits the download beside the weights.
-    pub const SHIPPED: Self = Self { bytes: 1_800_000, min_files: 1 };
+    pub const SHIPPED: Self = Self { bytes: 1_800_000 };
 }
 
 impl Counts {
@@ -60,7 +58,7 @@ impl Counts {
     pub fn new<T: AsRef<str>>(files: &[impl AsRef<[T]>], pruning: Pruning) -> Self {
         let token_count: usize = files.iter().map(|file| file.as_ref().len()).sum();
         let corpus = Corpus::new(files.iter().map(AsRef::as_ref).step_by(token_count.div_ceil(MAX_TOKENS).max(1)));
-        let mut grams = corpus.grams(pruning.min_files);
+        let mut grams = corpus.grams();
         let mut room = pruning.bytes / BYTES_PER_FOLLOWER;
         loop {
             if room < grams.len() {
@@ -140,7 +138,7 @@ impl<'a> Corpus<'a> {
     }
 
     /// An n-gram is worth what it adds to the next shorter one (Stolcke, 1998), once for each file that holds it.
-    fn grams(&self, min_files: usize) -> Vec<Gram> {
+    fn grams(&self) -> Vec<Gram> {
         let hashes = self.vocabulary.iter().map(|(token, _)| token_hash(token)).collect_vec();
         let token_count: usize = self.files.iter().map(Vec::len).sum();
         let share = |&token: &u32| self.vocabulary[token as usize].1 as f32 / token_count as f32;
@@ -164,9 +162,7 @@ impl<'a> Corpus<'a> {
                     let files = gram.chunk_by(|a, b| a.1 == b.1).count();
                     let worth = (files as f32 - 0.9) * ((share / shorter).ln().max(0.0) + 0.05) * share.sqrt();
                     let (key, token) = ((key_and_token >> 32) as u32, key_and_token as u32);
-                    if files >= min_files {
-                        grams.push(Gram { key, token, count: gram.len() as u32, total: context.len() as u32, worth });
-                    }
+                    grams.push(Gram { key, token, count: gram.len() as u32, total: context.len() as u32, worth });
                 }
             }
         }
@@ -256,16 +252,16 @@ mod tests {
     fn followers_come_commonest_first_and_keep_their_total_when_pruned() {
         let files = [["a", "b", "z"], ["a", "b", "z"], ["a", "b", "c"]];
         assert_eq!(followers(&Counts::new(&files, Pruning::NONE), &["a", "b"]), Some((3, "z:2 c:1".into())));
-        let shared = Counts::new(&files, Pruning { min_files: 2, ..Pruning::NONE });
-        assert_eq!(followers(&shared, &["a", "b"]), Some((3, "z:2".into())));
-        assert_eq!(followers(&shared, &["b", "a"]), None);
-        assert_eq!(shared.count("c"), 0);
+        let pruned = (0..400).map(|bytes| followers(&Counts::new(&files, Pruning { bytes }), &["a", "b"]));
+        let mut kept = pruned.flatten().peekable();
+        assert_eq!(kept.peek(), Some(&(3, "z:2".into())));
+        assert!(kept.all(|(total, _)| total == 3));
     }
 
     proptest! {
         #[test]
         fn counts_fit_their_size_and_survive_storage(files in vec(vec("[a-e]{1,2}", 0..60), 0..6), bytes in 10..4000_usize) {
-            let counts = Counts::new(&files, Pruning { bytes, min_files: 1 });
+            let counts = Counts::new(&files, Pruning { bytes });
             let stored = postcard::to_stdvec(&counts).unwrap();
             prop_assert!(stored.len() <= bytes);
             prop_assert_eq!(postcard::from_bytes::<Counts>(&stored).unwrap(), counts);

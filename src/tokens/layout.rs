@@ -7,12 +7,6 @@ const INDENT: &str = "    ";
 /// How many tokens before the cursor are enough to tell which brackets are open on its line.
 pub(super) const CONTEXT: usize = 200;
 
-/// `tokens` as lines of Java. A literal whose value is unknown reads `0` or `""`, and markers are left out.
-pub fn format<T: AsRef<str>>(tokens: &[T]) -> String {
-    let mut layout = Layout::default();
-    tokens.iter().map(|token| layout.write(token.as_ref())).collect()
-}
-
 /// What goes between two tokens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Gap {
@@ -187,6 +181,11 @@ impl Layout {
 mod tests {
     use super::*;
     use crate::tokens::stream::stream;
+
+    fn format<T: AsRef<str>>(tokens: &[T]) -> String {
+        let mut layout = Layout::default();
+        tokens.iter().map(|token| layout.write(token.as_ref())).collect()
+    }
 
     /// `text` is laid out as it should be, so it must come back from its tokens.
     fn check(text: &str) {

@@ -23,7 +23,6 @@ use std::sync::Arc;
 
 pub use counts::{Counts, Pruning};
 pub use generation::{GeneratedMethod, Generation};
-pub use layout::format;
 pub use line::{GREY_TEXT_THRESHOLD, GreyText, Line};
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use predictor::Parts;

@@ -119,11 +119,6 @@ impl Predictor {
         self.reader.read_towards(&self.history.pieces, steps)
     }
 
-    /// Forgets what was read for earlier cursors, so that the answers depend on this one alone.
-    pub fn forget(&mut self) {
-        self.reader.forget();
-    }
-
     /// The part of a name that lies before the cursor. Every next token starts with it.
     pub fn typed(&self) -> &str {
         &self.cursor.typed

@@ -12,10 +12,10 @@ use crate::answer::Place;
 use crate::calls::context::{Context, matches_typed, starts_alike};
 use crate::calls::ledger::{Ledgers, api_id};
 use crate::calls::ratings::ApiId;
-use crate::catalog::{Api, CONSTRUCTOR, Class, Field, Flags, Type, is_jdk, library_of, simple_name};
+use crate::catalog::{Api, CONSTRUCTOR, Class, Field, Flags, Method, Type, is_jdk, library_of, simple_name};
 use crate::index::Traits;
 use crate::java::Member;
-use crate::java::facts::Receiver;
+use crate::java::facts::{Receiver, Variable};
 
 /// How many candidates are scored where there is no dot.
 const SHORTLIST: usize = 120;
@@ -202,7 +202,7 @@ fn can_stand(context: &Context, candidate: &Candidate, held: &Option<Name>) -> b
         Place::Statement => !api.is_field,
         _ => !api.is_field || flags.contains(Flags::STATIC),
     };
-    let is_receiver = |variable: &crate::java::facts::Variable| {
+    let is_receiver = |variable: &Variable| {
         starts_alike(&variable.name, typed) && context.world.as_supertype(&variable.ty, &api.owner).is_some()
     };
     let fits_typed = || {
@@ -261,7 +261,7 @@ fn in_reach(context: &Context) -> Vec<Candidate> {
         .flat_map(|class| context.callable(&Type::class(class), true, |method| method.is_constructor()))
         .collect_vec();
     if context.place() != Place::Construction {
-        let fits = |method: &crate::catalog::Method| !method.is_constructor() && matches_typed(&method.name, typed);
+        let fits = |method: &Method| !method.is_constructor() && matches_typed(&method.name, typed);
         for class in scope.classes.iter().rev().filter(|_| !typed.is_empty()) {
             methods.extend(context.callable(&Type::class(class.clone()), false, fits));
         }

@@ -11,7 +11,7 @@ use crate::calls::context::Context;
 use crate::calls::cues::{self, SIGNALS, Signal, stem};
 use crate::calls::ledger::{Ledgers, api_id};
 use crate::calls::ratings::ApiId;
-use crate::catalog::{Flags, OBJECT, Type, is_core, simple_name};
+use crate::catalog::{Flags, OBJECT, STRING, Type, is_core, simple_name};
 use crate::java::facts::{Receiver, Usage};
 use crate::java::lexer::Kind;
 use crate::java::{Fit, Member};
@@ -405,7 +405,7 @@ fn kind_of(ty: &Type) -> f32 {
         _ if *ty == Type::VOID => 1.0,
         _ if *ty == Type::BOOLEAN => 2.0,
         Type::Primitive(_) => 3.0,
-        _ if ty.is(crate::catalog::STRING) => 4.0,
+        _ if ty.is(STRING) => 4.0,
         Type::Array(_) => 5.0,
         _ if ty.is(OBJECT) => 6.0,
         _ => 7.0,

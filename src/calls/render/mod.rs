@@ -14,8 +14,9 @@ use self::snippet::Snippet;
 use super::context::Context;
 use super::ledger::Ledgers;
 use super::ranking::Candidate;
+use crate::Name;
 use crate::answer::{Call, Origin, Place, Ranker};
-use crate::catalog::{ClassKind, Flags, Type, simple_name};
+use crate::catalog::{ClassKind, Flags, OBJECT, Type, simple_name};
 use crate::index::Habits;
 use crate::java::Member;
 use crate::java::facts::{Receiver, Variable};
@@ -62,7 +63,7 @@ pub fn list(context: &Context, ledgers: &Ledgers, ranked: &[(Candidate, f32)]) -
 
 /// Whether `call` has nothing to be called on, and an earlier entry calls its namesake on something.
 fn repeats_without_receiver(call: &Call, earlier: &[Call]) -> bool {
-    let member = |call: &Call| call.api.split_once('#').map(|(_, member)| crate::Name::new(member));
+    let member = |call: &Call| call.api.split_once('#').map(|(_, member)| Name::new(member));
     lacks_receiver(call) && earlier.iter().any(|other| !lacks_receiver(other) && member(other) == member(call))
 }
 
@@ -242,7 +243,7 @@ fn from_scratch<'a>(
             let is_class = |parent: &Type| {
                 parent.name().and_then(|name| context.class(name)).is_some_and(|class| !class.is_interface())
             };
-            let parent = parent.filter(is_class).unwrap_or_else(|| Type::class(crate::catalog::OBJECT));
+            let parent = parent.filter(is_class).unwrap_or_else(|| Type::class(OBJECT));
             let mut inherited = members(&parent, false, false);
             inherited.retain(|member| !member.method().flags.contains(Flags::ABSTRACT));
             (Head::plain(format!("super.{}", api.member)), inherited)
@@ -251,9 +252,7 @@ fn from_scratch<'a>(
             imports.adopt(&variable.ty);
             (Head::on(Some(variable), format!("{}.{}", variable.name, api.member)), members(&variable.ty, true, false))
         }
-        (_, Some((heir, has_this)), _)
-            if (has_this && class.name != crate::catalog::OBJECT) || is_static && !class.is_interface() =>
-        {
+        (_, Some((heir, has_this)), _) if (has_this && class.name != OBJECT) || is_static && !class.is_interface() => {
             (Head::plain(api.member.to_string()), members(&heir, false, !has_this))
         }
         _ if is_static || !as_static.is_empty() && !api.is_field => {

@@ -41,7 +41,7 @@ impl Ranker {
         let settings =
             Settings { trees: 100, leaves: 24, learning_rate: 0.12, feature_share: 0.3, ..Settings::default() };
         let (forest, networks) = rayon::join(
-            || learn::train(&examples, None, &settings, |_| ()).forest,
+            || learn::train(&examples, None, &settings).forest,
             || (0..2).into_par_iter().map(|seed| fit_network(&examples, seed)).collect(),
         );
         Self { attention, forest, networks }

@@ -10,6 +10,7 @@ use nextcall::java::Project;
 use nextcall::text::decode;
 use rayon::prelude::*;
 
+use crate::cli::inputs::progress;
 use crate::cli::{index, read_sources};
 
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ impl Projects {
         work: impl Fn(&PathBuf, &Project, Vec<Method>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         ensure!(self.truth.is_empty() || self.truth.len() == self.paths.len(), "give one --truth file for each PATH");
-        let bar = crate::cli::inputs::progress("Evaluating", self.paths.len());
+        let bar = progress("Evaluating", self.paths.len());
         let evaluate = |(number, path): (usize, &PathBuf)| {
             let project = index::project(read_sources(path)?.sources);
             let reader = index.reader();

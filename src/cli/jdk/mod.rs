@@ -150,8 +150,5 @@ fn reachable<'a>(all: impl Iterator<Item = &'a Class>, exported: &BTreeMap<Name,
 }
 
 fn supertype_names(class: &Class) -> impl Iterator<Item = &str> {
-    class.supertypes.iter().filter_map(|supertype| match supertype {
-        Type::Class(name, _) => Some(name.as_str()),
-        _ => None,
-    })
+    class.supertypes.iter().filter_map(Type::name).map(|name| name.as_str())
 }

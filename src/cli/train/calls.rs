@@ -98,7 +98,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn fit(folder: &Path, name: &str, training: &Examples, validation: &Examples, settings: &Settings) -> Result<()> {
     ensure!(training.row_count() > 0 && validation.row_count() > 0, "the corpus has too few projects to learn from");
-    let trained = learn::train(training, Some(validation), settings, |_| {});
+    let trained = learn::train(training, Some(validation), settings);
     eprintln!(
         "{name}: {} trees from {} lists, {:?}",
         trained.forest.tree_count(),

@@ -1,7 +1,6 @@
 //! Clone-Advisor's protocol: which real methods are found from the first tokens of one (the paper's RQ1 to RQ5).
 
 use std::borrow::Cow;
-use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -107,7 +106,7 @@ pub fn evaluate(
         let find = |(query, text): (&Query, &Vec<Name>)| {
             let methods =
                 Without { collection: &collection, removed: query.method.filter(|_| removes).map(|at| at as u32) };
-            let Ok(matches) = match strategy {
+            let matches = match strategy {
                 Strategy::Best => advisor::best(&methods, text, LIST_LENGTH),
                 Strategy::CloneAdvisor => advisor::clone_advisor(&methods, text, LIST_LENGTH),
             };
@@ -225,25 +224,23 @@ impl Without<'_> {
 }
 
 impl Methods for Without<'_> {
-    type Error = Infallible;
-
     fn method_count(&self) -> usize {
         self.collection.method_count() - usize::from(self.removed.is_some())
     }
 
-    fn postings(&self, term: Term) -> Result<Cow<'_, [Posting]>, Infallible> {
-        let postings = self.collection.postings(term)?;
-        let Some(removed) = self.removed else { return Ok(postings) };
+    fn postings(&self, term: Term) -> Cow<'_, [Posting]> {
+        let postings = self.collection.postings(term);
+        let Some(removed) = self.removed else { return postings };
         let renumber =
             |posting: &Posting| Posting { method: posting.method - u32::from(posting.method > removed), ..*posting };
-        Ok(postings.iter().filter(|posting| posting.method != removed).map(renumber).collect())
+        postings.iter().filter(|posting| posting.method != removed).map(renumber).collect()
     }
 
     fn norms(&self, method: u32) -> Norms {
         self.collection.norms[self.outer(method)]
     }
 
-    fn profile(&self, method: u32) -> Result<Cow<'_, Profile>, Infallible> {
-        Ok(Cow::Borrowed(&self.collection.profiles[self.outer(method)]))
+    fn profile(&self, method: u32) -> Cow<'_, Profile> {
+        Cow::Borrowed(&self.collection.profiles[self.outer(method)])
     }
 }

@@ -10,6 +10,7 @@ use crate::catalog::{Flags, is_jdk, library_of};
 use crate::index::model::{Core, Root, Rows, TraitColumns};
 use crate::index::table::Table;
 use crate::index::{ExampleId, Index, Layer, Listing, Output, ROOT, Reader, TEACHING, Traits, file};
+use crate::java::qualify;
 use crate::{Error, Name};
 
 /// How many of a corpus's examples stay for each API, beside our teaching examples.
@@ -69,7 +70,7 @@ impl<'a> Cut<'a> {
             (project, Rows { slice: rows.slice.clone(), quoted })
         });
         let namesakes = old.namesakes.all(reader).map(|(name, containers)| {
-            let kept = containers.iter().filter(|(container, _)| keeps_class(&crate::java::qualify(container, name)));
+            let kept = containers.iter().filter(|(container, _)| keeps_class(&qualify(container, name)));
             (name.clone(), kept.cloned().collect_vec())
         });
         let packages = old.packages.iter().filter(|package| keeps_class(&format!("{}.", package.name)));

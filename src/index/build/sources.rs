@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Artifact, Library, layer};
-use crate::Error;
 use crate::index::facts::{Facts, source_classes};
 use crate::index::{Files, Index, Output};
 use crate::java::Project;
+use crate::{Error, Name};
 
 /// The files of a layer over `base`, and the file and line of each method that was left out for holding a secret.
 pub fn layer_of_sources(base: &Index, name: &str, project: &Project) -> Result<(Output, Vec<(String, u32)>), Error> {
@@ -14,7 +14,7 @@ pub fn layer_of_sources(base: &Index, name: &str, project: &Project) -> Result<(
     let mut library = Library::new(&reader);
     library.add_sources(source_classes(&library, project), "");
     let facts = reader.finish(Facts::of_sources(&library, project, &|_| true))?;
-    let (name, license) = (crate::Name::new(name), "unknown".into());
+    let (name, license) = (Name::new(name), "unknown".into());
     let artifact = Artifact { project: name.clone(), name, license, notices: String::new(), is_favoured: true, facts };
     Ok((layer(&library, &[&artifact])?, artifact.facts.withheld))
 }

@@ -203,7 +203,6 @@ impl Resolver<'_, '_> {
         let mut has_outer = true;
         let has_instance =
             |class: &&Enclosing| std::mem::replace(&mut has_outer, !class.is_static) && !class.in_static_member;
-        let returns = self.results.iter().rfind(|outcome| !outcome.is_yield).map(|outcome| outcome.expected.clone());
         self.resolved.site = Some(Site {
             position,
             expected: Type::Unknown,
@@ -211,7 +210,6 @@ impl Resolver<'_, '_> {
             taken: self.locals.iter().map(|local| local.variable.name.clone()).collect(),
             scope: self.scope.clone(),
             instances: self.enclosing.iter().rev().take_while(has_instance).count(),
-            returns: returns.unwrap_or_default(),
         });
     }
 }

@@ -82,7 +82,7 @@ pub fn fit_gate(
         return Err(GateError::TooLittleText);
     }
     let settings = Settings { trees: 220, learning_rate: 0.14, row_share: 0.1, patience: 25, ..Settings::default() };
-    Ok(Fitted { gate: learn::train(&fitting, Some(&stopping), &settings, |_| {}).forest, counts: shipped, unseen })
+    Ok(Fitted { gate: learn::train(&fitting, Some(&stopping), &settings).forest, counts: shipped, unseen })
 }
 
 fn examples(model: &Arc<Model>, file: &[Name], conditions: &[&[&Counts]], mut random: Rng) -> Examples {

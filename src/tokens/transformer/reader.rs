@@ -64,11 +64,6 @@ impl Reader {
         logits
     }
 
-    /// Forgets all that was read, so that what follows does not depend on it.
-    pub fn forget(&mut self) {
-        self.start_at(0);
-    }
-
     fn keep_what_agrees(&mut self, text: &[Piece]) {
         // Reading anew starts this many pieces before the end. Earlier ones could only act through several layers.
         let fresh_context = self.transformer.shape.far + self.transformer.shape.near;
