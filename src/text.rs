@@ -75,6 +75,17 @@ pub fn line_starts(text: &str) -> impl Iterator<Item = usize> + '_ {
     std::iter::once(0).chain(breaks.filter(|&at| !text[at..].starts_with("\r\n")).map(|at| at + 1))
 }
 
+/// The lines, without their breaks. A text that ends with a break ends with an empty line.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let ends = line_starts(text).skip(1).chain([text.len()]);
+    ends.scan(0, |start, end| Some(text[std::mem::replace(start, end)..end].trim_end_matches(['\n', '\r'])))
+}
+
+/// The lines that are not blank, trimmed, each with its number from 1.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(lines(text).map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
 /// The lower-case words of an identifier or a comment: `readXMLFile2` gives `read`, `xml` and `file`.
 pub fn words(text: &str) -> impl Iterator<Item = Name> + '_ {
     humps(text)
@@ -114,6 +125,13 @@ mod tests {
         assert_eq!([0, 1, 2, 3, 9].map(|offset| Utf16(offset).to_byte(text)), [0, 2, 6, 6, 7]);
         let mut counter = Utf16Counter::new(text);
         assert_eq!([7, 2, 6].map(|byte| counter.at(byte).0), [4, 1, 3]);
+    }
+
+    #[test]
+    fn every_kind_of_break_ends_one_line() {
+        let text = "a\r\n\r b\n\nc\r";
+        assert_eq!(lines(text).collect::<Vec<_>>(), ["a", "", " b", "", "c", ""]);
+        assert_eq!(filled_lines(text).collect::<Vec<_>>(), [(1, "a"), (3, "b"), (5, "c")]);
     }
 
     #[test]

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use nextcall::classroom::{self, Course, CourseFile};
 use nextcall::index::Index;
-use nextcall::text::decode;
 use nextcall::tokens::{GATE, WEIGHTS};
 
-use super::folder::replace;
+use super::files::replace;
+use super::index::HOLDS_SECRET;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For --single-file")]
@@ -31,7 +31,7 @@ pub struct CourseOptions {
 }
 
 impl CourseOptions {
-    pub fn write(&self, template: &[u8], index: &Index, file: &Path) -> Result<()> {
+    pub fn write(&self, template: &str, index: &Index, file: &Path) -> Result<()> {
         let course = Course {
             title: self.title.clone().unwrap_or_else(|| file.file_stem().unwrap_or_default().display().to_string()),
             material: self.material.as_deref().map_or(Ok(Vec::new()), read)?,
@@ -39,9 +39,9 @@ impl CourseOptions {
             release: self.release,
             hints_only: self.hints_only,
         };
-        let written = classroom::write(&decode(template), index, &course, [WEIGHTS, GATE])?;
+        let written = classroom::write(template, index, &course, [WEIGHTS, GATE])?;
         for (path, line) in &written.withheld {
-            eprintln!("skipped {path}:{line}: the method holds what looks like a key or a password");
+            eprintln!("skipped {path}:{line}: {HOLDS_SECRET}");
         }
         replace(file, written.html.as_bytes())?;
         eprintln!("Wrote {}: {:.1} MB", file.display(), written.html.len() as f64 / 1e6);

@@ -1,12 +1,12 @@
 //! `nextcall corpus`: downloads the Maven artifacts of a list, and pins their checksums.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
+use super::files::replace;
 use super::inputs::cache_folder;
 use super::inputs::list::{self, Coordinate, Input, Labels, Line};
 use super::inputs::maven::{self, Download, Jar};
@@ -67,7 +67,7 @@ fn pin(path: &Path) -> Result<Vec<String>> {
             Err(error) => failures.push(format!("{coordinate}: {error:#}")),
         }
     }
-    replace(path, &(lines.join("\n") + "\n")).with_context(|| format!("cannot write {}", path.display()))?;
+    replace(path, (lines.join("\n") + "\n").as_bytes())?;
     Ok(failures)
 }
 
@@ -79,14 +79,4 @@ fn download(artifacts: &[(Coordinate, Labels)]) -> Result<Vec<Result<Download>>>
 fn maven_artifact(line: Line) -> Option<(Coordinate, Labels)> {
     let Input::Maven(coordinate) = line.input else { return None };
     Some((coordinate, line.labels))
-}
-
-/// The old list stays whole until the new one is.
-fn replace(path: &Path, text: &str) -> Result<()> {
-    let path = path.canonicalize()?;
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().context("it is in no folder")?)?;
-    file.write_all(text.as_bytes())?;
-    fs::set_permissions(&file, path.metadata()?.permissions())?;
-    file.persist(path)?;
-    Ok(())
 }

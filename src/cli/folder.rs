@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use nextcall::index::{self, Files, Index, Output, ROOT};
 
+use super::files::{create_folder, read_if_present, remove, replace};
 use super::inputs::cache_folder;
 
 /// The `--index` option.
@@ -49,21 +50,15 @@ pub fn open_index(folder: &Path) -> Result<Index> {
 /// Fails if writing an index into `folder` would replace a file that is not an index's.
 pub fn check_target(folder: &Path) -> Result<()> {
     let root = folder.join(ROOT);
-    match fs::read(&root) {
-        Ok(bytes) if !bytes.is_empty() && !index::has_magic(&bytes) => {
-            bail!("{} is not ours to replace; choose another folder", root.display())
-        }
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            Err(error).with_context(|| format!("cannot use {}", folder.display()))
-        }
-        _ => Ok(()),
-    }
+    let is_ours = read_if_present(&root)?.is_none_or(|bytes| bytes.is_empty() || index::has_magic(&bytes));
+    ensure!(is_ours, "{} is not ours to replace; choose another folder", root.display());
+    Ok(())
 }
 
 /// Writes the shards, then switches the root, and only then removes the shards of the index that was there.
 pub fn write_index(folder: &Path, mut files: Output) -> Result<()> {
     check_target(folder)?;
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    create_folder(folder)?;
     let names: HashSet<String> = files.0.keys().cloned().collect();
     let root = files.0.remove_entry(ROOT);
     for (name, bytes) in files.0.into_iter().chain(root) {
@@ -76,22 +71,10 @@ pub fn write_index(folder: &Path, mut files: Output) -> Result<()> {
         let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
         let is_stale = name.to_str().is_some_and(|name| index::is_index_file(name) && !names.contains(name));
         if is_stale && fs::read(&path).is_ok_and(|bytes| index::has_magic(&bytes)) {
-            fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+            remove(&path)?;
         }
     }
     Ok(())
-}
-
-/// Gives `path` new contents all at once, or leaves it as it was.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        // Created like any other file, so that a web server may read it.
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), create)?;
-        file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 struct Folder(PathBuf);

@@ -2,8 +2,10 @@
 
 mod classroom;
 mod corpus;
+mod cursor;
 mod evaluate;
 mod extract;
+pub mod files;
 pub mod folder;
 mod index;
 pub mod inputs;
@@ -12,6 +14,7 @@ mod jdk;
 pub mod recommend;
 mod show;
 mod site;
+mod table;
 mod train;
 
 use std::io::{self, Write};

@@ -5,21 +5,21 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use nextcall::Engine;
 use nextcall::advisor::Strategy;
 use nextcall::answer::{Call, Example, Options, Place, Ranker, Request, Span};
 use nextcall::index::Index;
-use nextcall::text::{MAX_SOURCE_BYTES, Utf16, decode, line_starts};
+use nextcall::text::{MAX_SOURCE_BYTES, Utf16};
 use nextcall::tokens::{Model, NextToken};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::cursor::{line_and_column, offset, unmark};
+use super::files::{cannot_read, read_source};
 use super::folder::IndexOption;
 use super::{read_sources, show};
-
-const MARK: &str = "$0";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -139,12 +139,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Some(file) = &arguments.file else {
         return session.batch(arguments.batch.as_deref().unwrap_or(Path::new("-")), &mut out);
     };
-    let mut bytes = Vec::new();
-    open(file)?
-        .take(2 * MAX_SOURCE_BYTES as u64 + 4)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {}", file.display()))?;
-    let text = decode(&bytes).into_owned();
+    let text = read_source(open(file)?).with_context(|| cannot_read(file))?;
     ensure!(text.len() <= MAX_SOURCE_BYTES, nextcall::Error::TooLarge(file.display().to_string()));
     let (text, cursor) = match arguments.at {
         Some((line, column)) => offset(&text, line, column).map(|cursor| (text, cursor))?,
@@ -175,7 +170,7 @@ impl Session<'_> {
             .build(open(file)?);
         let lines = BufReader::new(decoded).lines().map_ok(|line| line.split('\r').map(str::to_owned).collect_vec());
         for (number, line) in lines.flatten_ok().enumerate() {
-            let line = line.with_context(|| format!("cannot read {}", file.display()))?;
+            let line = line.with_context(|| cannot_read(file))?;
             if line.trim().is_empty() {
                 continue;
             }
@@ -262,30 +257,5 @@ fn open(file: &Path) -> Result<Box<dyn Read>> {
     if file == "-" {
         return Ok(Box::new(io::stdin().lock()));
     }
-    Ok(Box::new(File::open(file).with_context(|| format!("cannot read {}", file.display()))?))
-}
-
-/// Takes the mark out. A `$0` inside a string or a comment, as in a regex's replacement, counts only if it is alone.
-pub fn unmark(mut text: String) -> Option<(String, Utf16)> {
-    use nextcall::java::lexer::{Kind, tokens};
-    let code = tokens(&text).filter(|token| matches!(token.kind, Kind::Name | Kind::Keyword));
-    let in_code = code.into_iter().find_map(|token| Some(token.start as usize + token.text(&text).find(MARK)?));
-    let at = in_code.or_else(|| text.find(MARK))?;
-    text.replace_range(at..at + MARK.len(), "");
-    let cursor = Utf16::from_byte(&text, at);
-    Some((text, cursor))
-}
-
-fn offset(text: &str, line: usize, column: usize) -> Result<Utf16> {
-    let Some(start) = line_starts(text).nth(line - 1) else { bail!("the file has no line {line}") };
-    let content = text[start..].split(['\n', '\r']).next().unwrap_or_default();
-    let within = content.char_indices().map(|(at, _)| at).chain([content.len()]).nth(column - 1);
-    Ok(Utf16::from_byte(text, start + within.with_context(|| format!("line {line} has no column {column}"))?))
-}
-
-fn line_and_column(text: &str) -> Result<(usize, usize), &'static str> {
-    let number = |text: &str| text.trim().parse().ok().filter(|&number| number > 0);
-    text.split_once(':')
-        .and_then(|(line, column)| number(line).zip(number(column)))
-        .ok_or("expected LINE:COLUMN, both from 1")
+    Ok(Box::new(File::open(file).with_context(|| cannot_read(file))?))
 }

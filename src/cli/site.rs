@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::classroom::CourseOptions;
+use super::files::{cannot_read, create_folder, read, read_if_present, read_text, remove, replace};
 use super::folder::IndexOption;
 
 /// Lists the files that were written. Only those are ever replaced or removed, and the page keeps them for offline use.
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (folder, page) = (arguments.index.folder()?, find_page(arguments.page.as_deref())?);
     let index = super::open_index(&folder)?;
     if let Some(file) = &arguments.single_file {
-        return arguments.course.write(&read(&page.join(TEMPLATE))?, &index, file);
+        return arguments.course.write(&read_text(&page.join(TEMPLATE))?, &index, file);
     }
     let out = arguments.out.as_ref().context("name a folder with --out")?;
     index.verify()?;
@@ -82,7 +82,7 @@ fn page_files(page: &Path) -> Result<SiteFiles> {
     let mut files = SiteFiles::new();
     for folder in ["", "assets/"] {
         let path = page.join(folder);
-        for entry in fs::read_dir(&path).with_context(|| format!("cannot read {}", path.display()))? {
+        for entry in fs::read_dir(&path).with_context(|| cannot_read(&path))? {
             let entry = entry?;
             if entry.path().is_file() && entry.file_name() != MANIFEST {
                 files.insert(format!("{folder}{}", entry.file_name().display()), read(&entry.path())?);
@@ -105,6 +105,8 @@ fn write_site(out: &Path, files: &SiteFiles) -> Result<()> {
             present => changed.push((present.is_some(), path, contents)),
         }
     }
+    // A file is claimed before it is written, so that a run which is cut short can be repeated.
+    write_manifest(out, ours.iter().chain(files.keys()))?;
     // A file that is replaced names files that are new, so a reader of a live site must find those first.
     changed.sort_by_key(|&(replaced, ..)| replaced);
     for (_, path, contents) in changed {
@@ -112,10 +114,10 @@ fn write_site(out: &Path, files: &SiteFiles) -> Result<()> {
     }
     for stale in ours.iter().filter(|name| !files.contains_key(*name)).map(|name| out.join(name)) {
         if stale.is_file() {
-            fs::remove_file(&stale).with_context(|| format!("cannot remove {}", stale.display()))?;
+            remove(&stale)?;
         }
     }
-    write(&out.join(MANIFEST), &serde_json::to_vec(&files.keys().collect::<Vec<_>>())?)
+    write_manifest(out, files.keys())
 }
 
 fn read_manifest(out: &Path) -> Result<BTreeSet<String>> {
@@ -130,22 +132,13 @@ fn read_manifest(out: &Path) -> Result<BTreeSet<String>> {
     Ok(names)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
-    read_if_present(path)?.with_context(|| format!("{} is missing", path.display()))
-}
-
-fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).with_context(|| format!("cannot read {}", path.display())),
-    }
+fn write_manifest<'a>(out: &Path, names: impl Iterator<Item = &'a String>) -> Result<()> {
+    write(&out.join(MANIFEST), &serde_json::to_vec(&names.collect::<BTreeSet<_>>())?)
 }
 
 fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| fs::write(path, contents))
-        .with_context(|| format!("cannot write {}", path.display()))
+    path.parent().map_or(Ok(()), create_folder)?;
+    replace(path, contents)
 }
 
 #[cfg(test)]
@@ -176,6 +169,21 @@ mod tests {
         assert!(error.to_string().contains("nextcall did not write it"));
         assert_eq!(read(&out.path().join("index.html"))?, b"theirs");
         assert!(!out.path().join("a.js").exists());
+        Ok(())
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_run_that_failed_halfway_can_be_followed_by_another() -> Result<()> {
+        let out = tempfile::tempdir()?;
+        let obstacle = out.path().join("index");
+        std::os::unix::fs::symlink("nowhere", &obstacle)?;
+        assert!(write_site(out.path(), &site(&[("a.html", "one"), ("b.js", "one"), ("index/c", "one")])).is_err());
+        assert_eq!(read(&out.path().join("a.html"))?, b"one");
+        remove(&obstacle)?;
+        write_site(out.path(), &site(&[("a.html", "two"), ("index/c", "two")]))?;
+        assert_eq!(read(&out.path().join("a.html"))?, b"two");
+        assert!(!out.path().join("b.js").exists());
         Ok(())
     }
 

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::{Declaration, FormatError, Gatherer, lines};
+use super::{Declaration, FormatError, Gatherer};
+use crate::text::filled_lines;
 
 /// A project's declarations. Other attributes are passed over.
 ///
 /// FOCUS's authors write a row for each invocation, so rows of one signature are joined. PAM's names have no parameter
 /// list, and there a second row of the same name is an overload.
 pub fn read_arff(text: &str) -> Result<Vec<Declaration<'_>>, FormatError> {
-    let mut lines = lines(text).filter(|(_, line)| !line.starts_with('%'));
+    let mut lines = filled_lines(text).filter(|(_, line)| !line.starts_with('%'));
     let attributes = read_header(&mut lines)?;
     let column = |name: &str| attributes.iter().position(|attribute| attribute.eq_ignore_ascii_case(name));
     let caller = column("fqCaller").ok_or(FormatError::MissingHeader("@attribute fqCaller"))?;

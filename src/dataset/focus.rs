@@ -1,19 +1,20 @@
 //! FOCUS's format: a list of projects, and for each a file of `declaration#invocation` lines.
 
-use super::{Declaration, FormatError, Gatherer, lines};
+use super::{Declaration, FormatError, Gatherer};
+use crate::text::filled_lines;
 
 /// The file that names a data set's projects in order, one file name a line.
 pub const LIST_FILE: &str = "List.txt";
 
 /// The file names in a [`LIST_FILE`].
 pub fn read_list(text: &str) -> Vec<&str> {
-    lines(text).map(|(_, line)| line).collect()
+    filled_lines(text).map(|(_, line)| line).collect()
 }
 
 /// A project's declarations, in the order of their first appearance.
 pub fn read_focus(text: &str) -> Result<Vec<Declaration<'_>>, FormatError> {
     let mut gatherer = Gatherer::default();
-    for (number, line) in lines(text) {
+    for (number, line) in filled_lines(text) {
         let middle = memchr::memchr(b'#', line.as_bytes()).filter(|&middle| middle > 0 && middle + 1 < line.len());
         let middle = middle.ok_or(FormatError::NotAPair(number))?;
         gatherer.invocations_of(line[..middle].trim_end().into()).push(line[middle + 1..].trim_start().into());

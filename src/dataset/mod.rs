@@ -40,14 +40,6 @@ pub enum FormatError {
     },
 }
 
-/// The lines that are not blank, trimmed, with their numbers. A line ends in LF, CRLF or a lone CR.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|&end| !text[end..].starts_with("\r\n"));
-    let mut start = 0;
-    let lines = ends.chain([text.len()]).map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim());
-    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
-}
-
 /// Gathers the rows of a file under their declarations, which keep the order of their first appearance.
 #[derive(Default)]
 struct Gatherer<'a> {

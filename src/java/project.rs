@@ -6,11 +6,14 @@ use memchr::memmem;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::lexer::is_name_part;
+use super::lexer::{Kind, is_name_part, tokens};
 use super::lower;
 use super::source::{At, Source};
 use super::syntax::Outline;
 use crate::Name;
+
+/// How far after a word such as `class` its name is looked for. The bound keeps a text full of such words linear.
+const MAX_BYTES_TO_NAME: usize = 1024;
 
 /// The number of a file within its project.
 pub type FileId = usize;
@@ -152,19 +155,31 @@ impl Parsed {
     }
 }
 
-/// A superset of the names of the classes that `text` declares, found without lexing it.
+/// A superset of the names of the classes that `text` declares, found without lexing all of it.
 fn declared_names(text: &str) -> Vec<Name> {
     let mut names = Vec::new();
     for keyword in ["class", "interface", "enum", "record"] {
         for at in memmem::find_iter(text.as_bytes(), keyword) {
             let rest = &text[at + keyword.len()..];
-            let name = rest.trim_start();
-            if name.len() < rest.len() {
-                names.extend(name.split(|character| !is_name_part(character)).next().map(Name::new));
+            let rest = &rest[..rest.floor_char_boundary(MAX_BYTES_TO_NAME)];
+            if !rest.starts_with(is_name_part) {
+                let next = tokens(rest).find(|token| token.kind != Kind::Comment);
+                names.extend(next.filter(|token| token.kind == Kind::Name).map(|name| Name::new(name.text(rest))));
             }
         }
     }
     names.sort_unstable();
     names.dedup();
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_found_behind_whatever_the_lexer_skips() {
+        let text = "class /* a */ A {} enum // b\r B {} record\u{200B} C() {} interface\u{A0}D {} int classes = 0;";
+        assert_eq!(declared_names(text), ["A", "B", "C", "D"]);
+    }
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use ignore::WalkBuilder;
 use lsp_types::Url;
 use rustc_hash::FxHashMap;
+
+use crate::cli::inputs::walk_as_git;
 
 /// Bounds the memory that is used when an editor names a home folder as its workspace.
 const MAX_FILES: usize = 50_000;
@@ -16,10 +17,8 @@ pub type Listing = FxHashMap<String, (Option<SystemTime>, u64)>;
 /// The files of `folders` that lie at or below `within`. Links, hidden folders and what git ignores are left out.
 pub fn list(folders: &[PathBuf], within: &Path) -> Listing {
     let walk = |folder: &PathBuf| {
-        let (within, in_repository) = (within.to_owned(), folder.ancestors().any(|above| above.join(".git").exists()));
-        WalkBuilder::new(folder)
-            .require_git(in_repository)
-            .parents(in_repository)
+        let within = within.to_owned();
+        walk_as_git(folder)
             .filter_entry(move |entry| entry.path().starts_with(&within) || within.starts_with(entry.path()))
             .build()
     };

@@ -2,18 +2,18 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::thread;
 
 use crossbeam_channel::{Receiver, Select};
 use lsp_types::Url;
 use nextcall::answer::Request;
-use nextcall::text::{MAX_SOURCE_BYTES, Utf16, decode};
+use nextcall::text::{MAX_SOURCE_BYTES, Utf16};
 use nextcall::{Engine, Error};
 use rustc_hash::FxHashMap;
 
 use super::listing::{self, Listing, is_java, name_of, real_path};
+use crate::cli::files::read_source;
 
 /// How many files are read in one step: about a millisecond's worth.
 const FILES_IN_A_STEP: usize = 16;
@@ -159,7 +159,8 @@ impl Workspace {
         if self.documents.values().any(|document| document.name == name) {
             return;
         }
-        let outcome = self.on_disk.contains_key(name).then(|| Ok(self.engine.set_file(name, read(name)?)?));
+        let outcome =
+            self.on_disk.contains_key(name).then(|| Ok(self.engine.set_file(name, read_source(File::open(name)?)?)?));
         if let Some(Err::<(), anyhow::Error>(error)) = &outcome {
             eprintln!("skipped {name}: {error}");
         }
@@ -181,11 +182,4 @@ impl Workspace {
         }
         self.engine.catch_up(name).is_ok_and(|is_done| !is_done)
     }
-}
-
-/// Reads enough of a file that is too large, even as UTF-16, for the engine to refuse it.
-fn read(name: &str) -> std::io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(name)?.take(2 * MAX_SOURCE_BYTES as u64 + 4).read_to_end(&mut bytes)?;
-    Ok(decode(&bytes).into_owned())
 }

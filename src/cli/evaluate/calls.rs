@@ -1,18 +1,20 @@
 //! `nextcall evaluate calls`: FOCUS's protocol on a folder of its data.
 
-use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use comfy_table::{CellAlignment, Table, presets};
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
+use nextcall::dataset;
 use nextcall::evaluate::calls::{
     Corpus, CorpusBuilder, FOLDS, Options, Ranker, Rates, Report, Results, evaluate, plot,
 };
-use nextcall::{dataset, text};
+
+use crate::cli::files::{read_text, replace};
+use crate::cli::index::datasets;
+use crate::cli::table::table;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,27 +61,22 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let text = if arguments.json { serde_json::to_string(&report)? } else { tables(&report, &options.lengths) };
     writeln!(io::stdout(), "{text}")?;
     if let Some(path) = &arguments.plot {
-        fs::write(path, plot(&report)).with_context(|| format!("cannot write {}", path.display()))?;
+        replace(path, plot(&report).as_bytes())?;
     }
     Ok(())
 }
 
 fn load(folder: &Path) -> Result<Corpus> {
-    let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
     let list_path = folder.join(dataset::LIST_FILE);
-    let list = read(&list_path)?;
-    let list = text::decode(&list);
+    let list = read_text(&list_path)?;
     let names = dataset::read_list(&list);
     ensure!(names.len() >= 2, "{} must name at least two projects, one a line", list_path.display());
     let repeated = names.iter().duplicates().join(", ");
     ensure!(repeated.is_empty(), "{} names {repeated} twice, so it would be tested on itself", list_path.display());
     let mut builder = CorpusBuilder::default();
     for path in names.iter().map(|name| folder.join(name)) {
-        let bytes = read(&path)?;
-        let text = text::decode(&bytes);
-        let is_arff = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("arff"));
-        let declarations = if is_arff { dataset::read_arff(&text) } else { dataset::read_focus(&text) };
-        let declarations = declarations.with_context(|| format!("cannot read {}", path.display()))?;
+        let text = read_text(&path)?;
+        let declarations = datasets::parse(&path, &text)?;
         if declarations.is_empty() {
             eprintln!("warning: {} has no declarations", path.display());
         }
@@ -89,7 +86,8 @@ fn load(folder: &Path) -> Result<Corpus> {
 }
 
 fn tables(report: &Report, lengths: &[usize]) -> String {
-    let rates = |title: &str, of: fn(&Results) -> &Rates| {
+    let header = |title| [title].into_iter().chain(report.keys().copied());
+    let rates = |title, of: fn(&Results) -> &Rates| {
         let mut rows = vec![row(report, "Queries", |results| Some(of(results).queries.to_string()))];
         for (place, metric) in ["Success", "Precision", "Recall"].into_iter().enumerate() {
             rows.extend(lengths.iter().map(|length| {
@@ -99,7 +97,7 @@ fn tables(report: &Report, lengths: &[usize]) -> String {
                 })
             }));
         }
-        table(report, title, rows)
+        table(header(title), rows)
     };
     let others = vec![
         row(report, "Milliseconds, mean", |results| Some(format!("{:.3}", results.milliseconds.mean))),
@@ -109,19 +107,9 @@ fn tables(report: &Report, lengths: &[usize]) -> String {
     ];
     let all = rates("All, in percent", |results| &results.all);
     let no_clone = rates("No clone, in percent", |results| &results.no_clone);
-    [all, no_clone, table(report, "One recommendation", others)].join("\n\n")
+    [all, no_clone, table(header("One recommendation"), others)].join("\n\n")
 }
 
 fn row(report: &Report, label: &str, cell: impl Fn(&Results) -> Option<String>) -> Vec<String> {
     [label.to_owned()].into_iter().chain(report.values().map(|results| cell(results).unwrap_or_default())).collect()
-}
-
-fn table(report: &Report, title: &str, rows: Vec<Vec<String>>) -> String {
-    let mut table = Table::new();
-    table
-        .load_style(presets::ASCII_MARKDOWN)
-        .set_header([title].into_iter().chain(report.keys().copied()))
-        .add_rows(rows);
-    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    table.to_string()
 }

@@ -11,9 +11,10 @@ use nextcall::catalog::is_jdk;
 use nextcall::evaluate::cursor::{Case, Outcome, Replay, Surroundings, sample};
 use serde::Serialize;
 
-use super::projects::{Projects, percent};
+use super::projects::Projects;
 use crate::cli::folder::IndexOption;
 use crate::cli::recommend::Ranking;
+use crate::cli::table::percent;
 use crate::cli::train::calls::read_weights;
 
 #[derive(clap::Args)]

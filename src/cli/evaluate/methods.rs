@@ -5,17 +5,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
+use nextcall::Name;
 use nextcall::advisor::Strategy;
 use nextcall::evaluate::methods::{Data, Method, Query, Rates, Report, evaluate, query_count};
 use nextcall::tokens::Model;
 use nextcall::tokens::stream::{END_OF_METHOD, START_OF_METHOD};
-use nextcall::{Name, text};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
-use super::tokens::{read, table};
+use crate::cli::files::read_json_lines;
 use crate::cli::inputs::progress;
+use crate::cli::table::table;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn load(folder: &Path) -> Result<Data> {
     let path = folder.join("methods.jsonl");
     let mut places = HashMap::new();
-    let methods = read_lines(&path, |line: MethodLine| {
+    let methods = read_json_lines(&path, |line: MethodLine| {
         ensure!(places.insert(line.id, places.len()).is_none(), "the id {} stands twice", line.id);
         Ok(Method { tokens: split(&line.tokens), functionality: line.functionality })
     })?;
@@ -72,8 +71,8 @@ fn load(folder: &Path) -> Result<Data> {
         let functionality = functionality.context("the query has neither a method nor a functionality")?;
         Ok(Query { before: split(before), typed: split(typed), functionality, method })
     };
-    let queries = read_lines(&folder.join("queries.jsonl"), query)?;
-    Ok(Data { web_queries: read_lines(&folder.join("web-queries.jsonl"), query)?, queries, methods })
+    let queries = read_json_lines(&folder.join("queries.jsonl"), query)?;
+    Ok(Data { web_queries: read_json_lines(&folder.join("web-queries.jsonl"), query)?, queries, methods })
 }
 
 fn split(tokens: &str) -> Vec<Name> {
@@ -81,16 +80,6 @@ fn split(tokens: &str) -> Vec<Name> {
         .split_whitespace()
         .filter(|token| ![START_OF_METHOD, END_OF_METHOD].contains(token))
         .map(Name::from)
-        .collect()
-}
-
-fn read_lines<Line: DeserializeOwned, T>(path: &Path, mut convert: impl FnMut(Line) -> Result<T>) -> Result<Vec<T>> {
-    let bytes = read(path)?;
-    let text = text::decode(&bytes);
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let mut parse = |line: &str| convert(serde_json::from_str(line.trim())?);
-    lines
-        .map(|(number, line)| parse(line).with_context(|| format!("cannot read line {number} of {}", path.display())))
         .collect()
 }
 
@@ -102,12 +91,12 @@ fn tables(Report { in_corpus, removed, sample, web, perplexity }: &Report) -> St
     };
     let header = "Setting,Queries,P@1,P@3,P@5,P@10,Top-3,Top-5,Top-10,MRR,Exact top-1,Exact top-10,Exact MRR";
     let settings = [("in_corpus", in_corpus), ("removed", removed), ("sample", sample), ("web", web)];
-    let rates = table(&header.split(',').collect_vec(), settings.into_iter().map(row));
+    let rates = table(header.split(','), settings.into_iter().map(row));
     let kinds = [
         ("Generated", perplexity.generated),
         ("Recommended first", perplexity.recommended),
         ("True", perplexity.truth),
     ];
     let rows = kinds.into_iter().filter_map(|(name, mean)| Some(vec![name.to_owned(), format!("{:.2}", mean?)]));
-    [rates, table(&["Method", "Mean perplexity"], rows)].join("\n\n")
+    [rates, table(["Method", "Mean perplexity"], rows)].join("\n\n")
 }

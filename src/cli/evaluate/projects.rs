@@ -1,15 +1,14 @@
 //! The projects that an evaluation reads, each with the calls that javac or our own resolver found in it.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use nextcall::extract::{self, Method};
 use nextcall::index::Index;
 use nextcall::java::Project;
-use nextcall::text::decode;
 use rayon::prelude::*;
 
+use crate::cli::files::read_json_lines;
 use crate::cli::inputs::progress;
 use crate::cli::{index, read_sources};
 
@@ -36,7 +35,7 @@ impl Projects {
             let project = index::project(read_sources(path)?.sources);
             let reader = index.reader();
             let truth = match self.truth.get(number) {
-                Some(file) => read_truth(file).with_context(|| format!("cannot read {}", file.display()))?,
+                Some(file) => read_json_lines(file, Ok)?,
                 None => reader.finish(extract::methods(&reader, &project, false))?,
             };
             // Files that git ignores, or that are past the limit, are not part of the project as we read it.
@@ -47,13 +46,4 @@ impl Projects {
         };
         self.paths.par_iter().enumerate().with_max_len(1).map(evaluate).collect()
     }
-}
-
-fn read_truth(file: &PathBuf) -> Result<Vec<Method>> {
-    Ok(serde_json::Deserializer::from_str(&decode(&fs::read(file)?)).into_iter().collect::<Result<_, _>>()?)
-}
-
-/// `part` as a percentage of `whole`, to two decimals.
-pub fn percent(part: usize, whole: usize) -> f64 {
-    (part as f64 * 1e4 / whole.max(1) as f64).round() / 100.0
 }

@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 use nextcall::evaluate::resolver::{Agreement, compare};
 use nextcall::extract;
 
-use super::projects::{Projects, percent};
+use super::projects::Projects;
 use crate::cli::folder::IndexOption;
+use crate::cli::table::percent;
 
 #[derive(clap::Args)]
 pub struct Arguments {

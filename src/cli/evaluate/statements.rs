@@ -17,8 +17,9 @@ use nextcall::evaluate::cursor::{Case, Outcome, Replay, Surroundings, sample};
 use nextcall::java::Project;
 use nextcall::text::{Utf16, decode, line_starts};
 
-use super::projects::{Projects, percent};
+use super::projects::Projects;
 use crate::cli::folder::IndexOption;
+use crate::cli::table::percent;
 
 /// Checked exceptions and missing returns are the user's to settle.
 const FORGIVEN: [&str; 2] = ["compiler.err.unreported.exception", "compiler.err.missing.ret.stmt"];

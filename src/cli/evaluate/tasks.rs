@@ -1,6 +1,5 @@
 //! `nextcall evaluate tasks`: half-written programs, each with the calls of which one should come next.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -9,12 +8,13 @@ use nextcall::Engine;
 use nextcall::answer::{Call, Request};
 use nextcall::catalog::Api;
 use nextcall::java::{Project, World};
-use nextcall::text::decode;
 use serde::Deserialize;
 
-use super::projects::percent;
+use crate::cli::cursor::unmark;
+use crate::cli::files::read_json_lines;
 use crate::cli::folder::IndexOption;
-use crate::cli::recommend::{Ranking, unmark};
+use crate::cli::recommend::Ranking;
+use crate::cli::table::percent;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,11 +44,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 && world.ancestors(&expected.owner).iter().any(|class| class.name == call.owner)
         })
     };
-    let context = || format!("cannot read {}", arguments.file.display());
-    let text = fs::read(&arguments.file).with_context(context)?;
     let (mut out, mut ranks) = (io::stdout().lock(), Vec::new());
-    for task in serde_json::Deserializer::from_str(&decode(&text)).into_iter::<Task>() {
-        let Task { id, code, expect } = task.with_context(context)?;
+    for Task { id, code, expect } in read_json_lines(&arguments.file, Ok)? {
         let (text, cursor) = unmark(code).with_context(|| format!("the task {id} has no $0"))?;
         let mut engine = Engine::new(index.clone());
         engine.set_file(&id, text)?;

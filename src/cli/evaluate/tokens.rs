@@ -1,24 +1,24 @@
 //! `nextcall evaluate tokens`: next-token prediction on BigCloneBench's files, or on projects.
 
-use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
+use nextcall::Name;
 use nextcall::evaluate::tokens::{GreyTextRates, Mix, Rates, evaluate, evaluate_grey_text};
+use nextcall::text::filled_lines;
 use nextcall::tokens::stream::stream;
 use nextcall::tokens::training::Project;
 use nextcall::tokens::{Counts, GATE, Model, Pruning};
-use nextcall::{Name, text};
-use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::cli::files::{read, read_text};
 use crate::cli::folder::IndexOption;
-use crate::cli::inputs::{self, Source, cache_folder, progress};
+use crate::cli::inputs::{progress, read_projects};
+use crate::cli::table::table;
 
 /// So that every project weighs about the same, only its first files in a shuffled order are measured.
 const FILES_OF_PROJECT: usize = 12;
@@ -109,30 +109,8 @@ fn measure(model: &Arc<Model>, counts: &[&Counts], files: &[Vec<Name>], argument
     Ok(Report { shipped: rates[0].clone(), mixes: mixes.into_iter().zip(rates).collect(), grey_text: None })
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
 fn read_streams(path: &Path) -> Result<Vec<Vec<Name>>> {
-    let bytes = read(path)?;
-    let text = text::decode(&bytes);
-    let files = text.split(['\n', '\r']).map(|line| line.split_whitespace().map(Name::from).collect_vec());
-    Ok(files.filter(|file| !file.is_empty()).collect())
-}
-
-/// The `wanted` source files of `inputs`, or of the default corpus if there are none.
-pub fn read_projects(inputs: &[String], wanted: fn(&Source) -> bool) -> Result<Vec<Project>> {
-    let located = inputs::locate(inputs, &cache_folder()?, &[])?;
-    for skipped in &located.skipped {
-        writeln!(io::stderr(), "warning: skipped {skipped}")?;
-    }
-    let sources = located.artifacts.par_iter().map(|artifact| Ok((&artifact.project, artifact.sources()?.files)));
-    let by_project = sources.collect::<Result<Vec<_>>>()?.into_iter().into_group_map();
-    let project = |(name, sources): (&String, Vec<Vec<Source>>)| Project {
-        name: name.clone(),
-        files: sources.into_iter().flatten().filter(wanted).map(|source| source.text).collect(),
-    };
-    Ok(by_project.into_iter().sorted_by_key(|project| project.0).map(project).collect())
+    Ok(filled_lines(&read_text(path)?).map(|(_, line)| line.split_whitespace().map(Name::from).collect()).collect())
 }
 
 fn mix_table(mixes: &[(Mix, Rates)]) -> String {
@@ -143,7 +121,7 @@ fn mix_table(mixes: &[(Mix, Rates)]) -> String {
         let perplexity = rates.perplexity.map_or_else(String::new, |perplexity| format!("{perplexity:.2}"));
         itertools::chain!([name, rates.tokens.to_string()], percentages, [perplexity]).collect()
     };
-    table(&["Sources", "Tokens", "Top-1", "Top-3", "Top-5", "Top-10", "MRR", "Perplexity"], mixes.iter().map(row))
+    table(["Sources", "Tokens", "Top-1", "Top-3", "Top-5", "Top-10", "MRR", "Perplexity"], mixes.iter().map(row))
 }
 
 pub fn grey_text_table(rates: &[GreyTextRates]) -> String {
@@ -153,12 +131,5 @@ pub fn grey_text_table(rates: &[GreyTextRates]) -> String {
         [format!("{:.2}", rates.threshold), rates.lines.to_string()].into_iter().chain(cells).collect()
     };
     let header = ["Grey text from", "Lines", "Shown / right: while typing", "At every token", "At line start"];
-    table(&header, rates.iter().map(row))
-}
-
-pub fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::ASCII_MARKDOWN).set_header(header).add_rows(rows);
-    table.column_iter_mut().skip(1).for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    table.to_string()
+    table(header, rates.iter().map(row))
 }

@@ -7,14 +7,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use nextcall::Name;
 use nextcall::catalog::{Catalog, Class};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::cli::folder::replace;
+use crate::cli::files::{create_folder, replace};
 
 pub struct Cache {
     folder: PathBuf,
@@ -31,7 +31,7 @@ enum Question {
 impl Cache {
     pub fn open(cache_folder: &Path) -> Result<Self> {
         let folder = cache_folder.join("facts");
-        fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        create_folder(&folder)?;
         Ok(Self { folder, program: xxh3_64(env!("EXTRACTOR_HASH").as_bytes()) })
     }
 

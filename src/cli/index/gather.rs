@@ -18,6 +18,9 @@ use super::datasets;
 use crate::cli::inputs::{self, Entry, Located, Skipped, Source, progress};
 use crate::cli::jdk::Jdk;
 
+/// Why a method is left out of everything.
+pub const HOLDS_SECRET: &str = "the method holds what looks like a key or a password";
+
 /// What to read.
 #[derive(clap::Args)]
 pub struct Inputs {
@@ -116,9 +119,7 @@ pub fn gather<'a>(arguments: &Inputs, base: &'a Reader<'a>) -> Result<Gathered<'
         readable.par_iter().progress_with(bar("Resolving calls")).map(resolve).collect::<Result<_>>()?;
     let (pins, mut pinned, mut artifacts) = (inputs::Patterns::new(&arguments.pin)?, 0, Vec::new());
     for ((input, _), ((mut facts, notices), left_out)) in readable.iter().zip(resolved) {
-        let withheld = facts.withheld.iter().map(|(path, line)| {
-            (format!("{path}:{line}"), "the method holds what looks like a key or a password".to_owned())
-        });
+        let withheld = facts.withheld.iter().map(|(path, line)| (format!("{path}:{line}"), HOLDS_SECRET.to_owned()));
         skipped.extend(within(input, left_out.into_iter().chain(withheld)));
         library.name_parameters(&facts.parameter_names);
         pinned += facts.pin(|path| pins.matches(path, false));

@@ -1,7 +1,7 @@
 //! `nextcall index`: reads inputs, and writes them as a layer of an index.
 
 mod cache;
-mod datasets;
+pub mod datasets;
 mod gather;
 
 use std::fs;
@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use nextcall::index::{Index, build};
 
-pub use self::gather::{Gathered, Inputs, compiled_methods, gather, project};
+pub use self::gather::{Gathered, HOLDS_SECRET, Inputs, compiled_methods, gather, project};
 use super::folder::{check_target, default_folder, open_index, write_index};
 use super::inputs::Skipped;
 

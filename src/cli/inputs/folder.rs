@@ -51,15 +51,19 @@ pub fn list(root: &Path, wanted: &dyn Fn(&str) -> bool, excludes: &Patterns) -> 
     Ok(contents)
 }
 
+/// Outside a repository, a folder's own `.gitignore` files still count, and those above it don't.
+pub fn walk_as_git(root: &Path) -> WalkBuilder {
+    let in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
+    let mut walk = WalkBuilder::new(root);
+    walk.require_git(in_repository).parents(in_repository);
+    walk
+}
+
 /// The walker passes over what is ignored in silence, so it only tells `list` what is not.
 fn visible_to_git(root: &Path) -> BTreeSet<PathBuf> {
-    // Outside a repository, a folder's own `.gitignore` files still count, and those above it don't.
-    let in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
-    WalkBuilder::new(root)
+    walk_as_git(root)
         .hidden(false)
         .ignore(false)
-        .require_git(in_repository)
-        .parents(in_repository)
         .filter_entry(|entry| entry.file_name() != ".git")
         .build()
         .flatten()

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use nextcall::text::decode;
+use nextcall::text::{decode, lines};
 
 use super::git::Remote;
 use super::store::{Store, read_file};
@@ -74,7 +74,7 @@ pub fn expand(arguments: &[String]) -> Result<Vec<Line>> {
 /// The text of a list file, with `\n` at the end of each line.
 pub fn read(path: &Path) -> Result<String> {
     let bytes = read_file(path).with_context(|| format!("cannot read {} as a list of inputs", path.display()))?;
-    let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = lines(&decode(&bytes)).join("\n");
     ensure!(!text.contains('\0'), "{} is not a .java or .class file, a jar, a zip or a list of inputs", path.display());
     Ok(text)
 }

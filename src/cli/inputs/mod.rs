@@ -10,6 +10,7 @@ mod local;
 pub mod maven;
 mod notices;
 mod pom;
+mod projects;
 mod sift;
 mod store;
 mod teaching;
@@ -25,6 +26,8 @@ use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use artifact::{Artifact, Source};
+pub use folder::walk_as_git;
+pub use projects::read_projects;
 pub use store::{Entry, Patterns};
 
 use list::Input;

@@ -16,6 +16,7 @@ use nextcall::text::decode;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::cli::files::read;
 use symbols::Archive;
 
 /// The oldest JDK whose `ct.sym` is known to have the layout that is read here.
@@ -63,7 +64,7 @@ impl Jdk {
     pub fn fingerprint(&self) -> Result<String> {
         let mut hash = Xxh3::new();
         for path in [self.home.join("release"), self.symbol_file()] {
-            hash.update(&std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?);
+            hash.update(&read(&path)?);
         }
         hash.update(&[self.source_file().is_file().into()]);
         Ok(format!("{:032x}", hash.digest128()))

@@ -3,7 +3,6 @@
 //! The projects are split into folds. Each fold is replayed against an index of the others, so the features are what
 //! they will be for code that the index has never seen.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,9 +16,9 @@ use nextcall::index::{Index, build};
 use nextcall::learn::{self, Examples, Forest, Settings};
 use rayon::prelude::*;
 
-use crate::cli::folder::replace;
+use crate::cli::files::{cannot_read, create_folder, read, replace};
 use crate::cli::index::{Gathered, Inputs, gather, project};
-use crate::cli::inputs::progress;
+use crate::cli::inputs::{Artifact, progress};
 
 const FOLDS: u32 = 5;
 /// Every so-manieth project decides when training stops.
@@ -68,7 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             .filter(|(artifact, input)| is_held_out(artifact) && input.quotable)
             .unique_by(|(artifact, _)| &artifact.project)
             .collect_vec();
-        let replay = |(_, input): &(_, &crate::cli::inputs::Artifact)| {
+        let replay = |(_, input): &(_, &Artifact)| {
             let sources = input.sources()?.files.into_iter().filter(|source| source.quotable);
             Ok(Lists::of(&index, &project(sources.collect()), arguments.cursors)?)
         };
@@ -105,7 +104,7 @@ fn fit(folder: &Path, name: &str, training: &Examples, validation: &Examples, se
         training.lists().len(),
         trained.best
     );
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    create_folder(folder)?;
     replace(&folder.join(name), &trained.forest.to_bytes())
 }
 
@@ -113,8 +112,7 @@ fn fit(folder: &Path, name: &str, training: &Examples, validation: &Examples, se
 pub fn read_weights(folder: &Path) -> Result<Weights> {
     let [members, starts] = FILES.map(|file| {
         let path = folder.join(file);
-        let forest = fs::read(&path).map_err(anyhow::Error::from).and_then(|bytes| Ok(Forest::from_bytes(&bytes)?));
-        let forest = forest.with_context(|| format!("cannot read {}", path.display()))?;
+        let forest = Forest::from_bytes(&read(&path)?).with_context(|| cannot_read(&path))?;
         ensure!(forest.feature_count() == FEATURES, "{} was trained for other features", path.display());
         Ok(forest)
     });

@@ -1,6 +1,5 @@
 //! `nextcall train tokens`: the steps before and after `training/train.py`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,8 +9,9 @@ use nextcall::evaluate::tokens::sweep_thresholds;
 use nextcall::tokens::training::{Project, fit_gate, prepare};
 use nextcall::tokens::{Model, Transformer};
 
-use crate::cli::evaluate::tokens::{grey_text_table, read, read_projects};
-use crate::cli::inputs::progress;
+use crate::cli::evaluate::tokens::grey_text_table;
+use crate::cli::files::{create_folder, read, replace};
+use crate::cli::inputs::{progress, read_projects};
 
 /// How many files the table of grey text's thresholds rests on.
 const THRESHOLD_FILES: usize = 150;
@@ -58,12 +58,12 @@ fn write_data(inputs: &[String], held_out: &[String], folder: &Path) -> Result<(
     let held_out = if held_out.is_empty() { Vec::new() } else { read_projects(held_out, |_| true)? };
     let data = prepare(&read_projects(inputs, |source| source.quotable)?, &held_out);
     ensure!(!data.training.is_empty(), "the inputs hold no Java file under a permissive licence to train on");
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    create_folder(folder)?;
     let bytes = |pieces: &[u16]| pieces.iter().flat_map(|piece| piece.to_le_bytes()).collect_vec();
-    write(&folder.join("train.bin"), &bytes(&data.training))?;
-    write(&folder.join("valid.bin"), &bytes(&data.validation))?;
-    write(&folder.join("valid.json"), &serde_json::to_vec(&data.validation_projects)?)?;
-    write(&folder.join("vocabulary.json"), &serde_json::to_vec(&data.description)?)?;
+    replace(&folder.join("train.bin"), &bytes(&data.training))?;
+    replace(&folder.join("valid.bin"), &bytes(&data.validation))?;
+    replace(&folder.join("valid.json"), &serde_json::to_vec(&data.validation_projects)?)?;
+    replace(&folder.join("vocabulary.json"), &serde_json::to_vec(&data.description)?)?;
     let (training, validation, projects) = (data.training.len(), data.validation.len(), data.validation_projects.len());
     Ok(writeln!(io::stdout(), "{training} pieces for training, {validation} from {projects} projects for validation")?)
 }
@@ -77,7 +77,7 @@ fn write_gate(folder: &Path, token_count: usize) -> Result<()> {
         serde_json::from_slice(&read(&folder.join("valid.json"))?).with_context(|| unusable("valid.json"))?;
     let fitted = fit_gate(transformer, &training, &validation, token_count)?;
     let gate = fitted.gate.to_bytes();
-    write(&folder.join("tokens-gate.bin"), &gate)?;
+    replace(&folder.join("tokens-gate.bin"), &gate)?;
 
     let stride = fitted.unseen.len().div_ceil(THRESHOLD_FILES).max(1);
     let files = fitted.unseen.into_iter().step_by(stride).collect_vec();
@@ -86,8 +86,4 @@ fn write_gate(folder: &Path, token_count: usize) -> Result<()> {
     let rates =
         sweep_thresholds(&Model::from_bytes(&weights, &gate)?, &fitted.counts, &files, &thresholds, || bar.inc(1));
     Ok(writeln!(io::stdout(), "{}", grey_text_table(&rates))?)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

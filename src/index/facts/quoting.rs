@@ -8,6 +8,7 @@ use crate::calls::digest::digest;
 use crate::java::Source;
 use crate::java::facts::Declaration;
 use crate::java::lexer::Kind;
+use crate::text::lines;
 
 const MAX_LINES: usize = 25;
 const MAX_COLUMNS: usize = 130;
@@ -41,7 +42,7 @@ impl Quote {
         let margin =
             source.text()[..bytes.start].chars().rev().take_while(|&character| matches!(character, ' ' | '\t'));
         let margin = margin.map(|character| if character == '\t' { TAB.len() } else { 1 }).sum();
-        let lines = lines(&source.text()[bytes], margin);
+        let lines = dedented(&source.text()[bytes], margin);
         if lines.len() > MAX_LINES || lines.iter().any(|line| line.chars().count() > MAX_COLUMNS) {
             return None;
         }
@@ -67,11 +68,11 @@ impl Quote {
 }
 
 /// The lines of a method whose first line stood `margin` columns in.
-fn lines(text: &str, margin: usize) -> Vec<String> {
-    let text = text.replace("\r\n", "\n").replace('\t', TAB);
+fn dedented(text: &str, margin: usize) -> Vec<String> {
+    let text = text.replace('\t', TAB);
     let dedent =
         |line: &str| line[(line.len() - line.trim_start_matches(' ').len()).min(margin)..].trim_end().to_owned();
-    text.split(['\n', '\r']).map(dedent).collect()
+    lines(&text).map(dedent).collect()
 }
 
 /// A method reads well if it shows several API calls, little of its own project, and fits a glance.
