@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fs, io};
 
 const EXTRACTOR: [&str; 11] = [
-    "src/calls/cues.rs",
+    "src/calls/cues",
     "src/calls/digest.rs",
     "src/catalog",
     "src/class_file",

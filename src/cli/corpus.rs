@@ -67,7 +67,7 @@ fn pin(path: &Path) -> Result<Vec<String>> {
             Err(error) => failures.push(format!("{coordinate}: {error:#}")),
         }
     }
-    replace(path, (lines.join("\n") + "\n").as_bytes())?;
+    replace(&path.canonicalize()?, (lines.join("\n") + "\n").as_bytes())?;
     Ok(failures)
 }
 

@@ -1,6 +1,6 @@
 //! Whole files, read and written with errors that name them.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -10,6 +10,10 @@ use serde::de::DeserializeOwned;
 
 pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -50,20 +54,18 @@ pub fn create_folder(path: &Path) -> Result<()> {
 }
 
 /// Gives `path` new contents all at once, or leaves it as it was. A file that is there keeps its permissions.
-///
-/// A symbolic link is written through.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = |path: &Path| -> io::Result<()> {
+    let write = || -> io::Result<()> {
         // Created like any other file, so that a web server may read it.
         let create = |path: &Path| File::create_new(path);
         let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), create)?;
-        if let Ok(old) = path.metadata() {
+        if let Some(old) = path.symlink_metadata().ok().filter(Metadata::is_file) {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.write_all(bytes)?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
-    write(path.canonicalize().as_deref().unwrap_or(path)).with_context(|| format!("cannot write {}", path.display()))
+    write().with_context(|| cannot_write(path))
 }
 
 pub fn remove(path: &Path) -> Result<()> {

@@ -15,6 +15,7 @@ use tempfile::TempDir;
 use super::client::Client;
 use super::markup::Format;
 use super::positions::line_around;
+use crate::cli::files::cannot_write;
 
 /// A hover is a small window, which the editor's other server fills too.
 const EXAMPLES_IN_A_HOVER: usize = 2;
@@ -70,7 +71,7 @@ impl Pages {
         self.count += 1;
         let path = folder.path().join(format!("examples-{}.md", self.count));
         let page = Format::Markdown.join(examples.iter().map(|example| Format::Markdown.example(example))).value;
-        fs::write(&path, page + "\n").with_context(|| format!("cannot write {}", path.display()))?;
+        fs::write(&path, page + "\n").with_context(|| cannot_write(&path))?;
         Ok(path)
     }
 }

@@ -4,6 +4,7 @@ mod candidates;
 mod evidence;
 mod features;
 mod intent;
+mod surroundings;
 
 use std::sync::LazyLock;
 

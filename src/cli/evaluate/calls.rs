@@ -1,10 +1,11 @@
 //! `nextcall evaluate calls`: FOCUS's protocol on a folder of its data.
 
+use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use nextcall::dataset;
@@ -12,7 +13,7 @@ use nextcall::evaluate::calls::{
     Corpus, CorpusBuilder, FOLDS, Options, Ranker, Rates, Report, Results, evaluate, plot,
 };
 
-use crate::cli::files::{read_text, replace};
+use crate::cli::files::{cannot_write, read_text};
 use crate::cli::index::datasets;
 use crate::cli::table::table;
 
@@ -61,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let text = if arguments.json { serde_json::to_string(&report)? } else { tables(&report, &options.lengths) };
     writeln!(io::stdout(), "{text}")?;
     if let Some(path) = &arguments.plot {
-        replace(path, plot(&report).as_bytes())?;
+        fs::write(path, plot(&report)).with_context(|| cannot_write(path))?;
     }
     Ok(())
 }

@@ -1,13 +1,11 @@
-//! Cues: the small facts about the code before a place, under which calls are counted.
-//!
-//! One function gives the cues of a call in the corpus and of the cursor, and it looks at nothing after the place.
+//! Reads the cues of one place from the calls, tokens, variables and words before it.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::digest::digest;
-use crate::Name;
-use crate::catalog::{Api, Type};
+use super::{Cue, Signal, comment_words, firsts, is_called_on, is_telling, receiver_class, stem, target_name};
+use crate::calls::digest::digest;
+use crate::catalog::Type;
 use crate::java::facts::{Declaration, Position, Receiver, Usage, Variable};
 use crate::java::lexer::Kind;
 use crate::java::{At, Construct, Source};
@@ -16,174 +14,6 @@ use crate::text::words;
 /// How far back in tokens, and in usages, a cue may look.
 const TOKEN_HORIZON: At = 200;
 const USAGE_HORIZON: usize = 48;
-
-/// A kind of cue. The numbers are part of the index format.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Signal {
-    /// No context at all.
-    Any,
-    /// The last API call.
-    LastCall,
-    /// The last two.
-    LastTwoCalls,
-    /// The last three.
-    LastThreeCalls,
-    /// The name of the last usage, the project's own too.
-    LastName,
-    /// After a dot, the last call on the same variable or in the same chain. Else the last statement's first call.
-    LastHere,
-    /// The last two of those.
-    LastTwoHere,
-    /// After a dot, the last call on the same type. Else the first call in the header of the block.
-    LastRelated,
-    /// Each recent call.
-    RecentCall,
-    /// The two tokens before the chain, with variables and literals made alike.
-    ShortShape,
-    /// The five.
-    MediumShape,
-    /// The ten before the place itself.
-    LongShape,
-    /// The four tokens before the place, as written.
-    ShortText,
-    /// The twelve.
-    LongText,
-    /// The construct around the place, whether the place is first in it, and the first word of the statement.
-    Construct,
-    /// The call whose argument the place is, or the type of the variable that it gives a value to.
-    Target,
-    /// Each word of that variable's name.
-    TargetWord,
-    /// The receiver's name, or its type arguments.
-    ReceiverName,
-    /// The method's name.
-    MethodName,
-    /// Each word of it.
-    MethodWord,
-    /// The type of each recent variable.
-    VariableType,
-    /// The type of each variable that has not been used yet.
-    UnusedVariable,
-    /// Each word of the nearest names and strings.
-    NearbyWord,
-    /// Each word of the comment above.
-    CommentWord,
-}
-
-/// How many kinds of [`Signal`] there are.
-pub const SIGNALS: usize = Signal::CommentWord as usize + 1;
-
-/// A signal in the top byte, and a hash of its value below.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Cue(#[serde(with = "postcard::fixint::le")] pub u32);
-
-impl Cue {
-    /// The cue that every place has.
-    pub const ANY: Self = Self(0);
-
-    /// The cue of a member whose receiver was last used with `api`, or not at all.
-    pub fn after(api: Option<&Api>) -> Self {
-        Self::new(Signal::LastHere, api.map(digest))
-    }
-
-    fn new(signal: Signal, value: impl Serialize) -> Self {
-        Self((signal as u32) << 24 | digest(value) >> 8)
-    }
-
-    /// Whether its values are few, so that one sighting says much: each is one API or one type.
-    pub fn is_broad(self) -> bool {
-        self.is_of(&[Signal::Any, Signal::LastCall, Signal::LastHere, Signal::UnusedVariable])
-    }
-
-    /// Whether it spells out so much that it rarely recurs outside its project.
-    pub fn is_narrow(self) -> bool {
-        use Signal::*;
-        self.is_of(&[
-            LastThreeCalls,
-            LastName,
-            MediumShape,
-            LongShape,
-            ShortText,
-            LongText,
-            MethodName,
-            NearbyWord,
-            VariableType,
-        ])
-    }
-
-    fn is_of(self, signals: &[Signal]) -> bool {
-        signals.iter().any(|&signal| signal as usize == self.signal())
-    }
-
-    /// The number of its signal.
-    pub fn signal(self) -> usize {
-        (self.0 >> 24) as usize
-    }
-}
-
-/// What a set of counts is about: the start of a statement or a value, or the members of one class.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Subject(#[serde(with = "postcard::fixint::le")] pub u32);
-
-impl Subject {
-    /// The first call of a statement.
-    pub const STATEMENT: Self = Self(0);
-    /// The first call of a value inside a statement.
-    pub const VALUE: Self = Self(1);
-
-    /// What follows a dot after an instance of `class`, or after its name.
-    pub fn members(class: &str, is_static: bool) -> Self {
-        Self(digest((class, is_static)).max(2))
-    }
-}
-
-/// A usage, and the cues under which it counts. One usage may be up to two events.
-pub struct Event<'a> {
-    /// Which counts it goes to.
-    pub subject: Subject,
-    /// What was used.
-    pub usage: &'a Usage,
-    /// What stood before it.
-    pub cues: Vec<Cue>,
-}
-
-/// The events of a declaration. `counted_as` gives the class under which a receiver's members count.
-pub fn events<'a>(source: &Source, declaration: &'a Declaration, counted_as: impl Fn(&Name) -> Name) -> Vec<Event<'a>> {
-    let mut events = Vec::new();
-    let mut statements_seen = rustc_hash::FxHashSet::default();
-    let mut chains_seen = rustc_hash::FxHashSet::default();
-    for usage in &declaration.usages {
-        let position = &usage.position;
-        let mut add =
-            |subject, at| events.push(Event { subject, usage, cues: cues(source, declaration, position, at) });
-        if let Some((class, is_static)) = receiver_class(&position.receiver) {
-            add(Subject::members(&counted_as(class), is_static), position.at);
-        }
-        // A statement has a first call to an API, and may have one to the project's own code before that.
-        if usage.is_call()
-            && !statements_seen.contains(&(position.statement, false))
-            && statements_seen.insert((position.statement, usage.is_own))
-        {
-            add(Subject::STATEMENT, position.statement);
-        }
-        let is_value = position.chain != position.statement
-            && (usage.is_call() || matches!(position.receiver, Receiver::Class(_)));
-        if is_value && chains_seen.insert(position.chain) {
-            add(Subject::VALUE, position.chain);
-        }
-    }
-    events
-}
-
-/// The class whose members may follow, and whether they are its static ones.
-pub fn receiver_class(receiver: &Receiver) -> Option<(&Name, bool)> {
-    match receiver {
-        Receiver::Value(ty) | Receiver::Reference(ty) => Some((ty.name()?, false)),
-        Receiver::Class(class) => Some((class, true)),
-        _ => None,
-    }
-}
 
 /// The cues at the token `at`, which is the start of the statement, the chain or the name of `position`.
 pub fn cues(source: &Source, declaration: &Declaration, position: &Position, at: At) -> Vec<Cue> {
@@ -205,45 +35,6 @@ pub fn cues(source: &Source, declaration: &Declaration, position: &Position, at:
     place.cues.sort_unstable();
     place.cues.dedup();
     place.cues
-}
-
-/// The words of the comment above a place, or above its method while the method is still empty.
-pub fn comment_words(source: &Source, declaration: &Declaration, position: &Position, at: At) -> Vec<Name> {
-    const MAX_WORDS: usize = 10;
-    let is_first = declaration.usages.first().is_none_or(|first| first.position.statement >= position.statement);
-    let places = [at, at.saturating_sub(1), position.statement, if is_first { declaration.tokens.start } else { at }];
-    let places = places
-        .into_iter()
-        .filter(|&place| place >= position.statement || is_first && place == declaration.tokens.start);
-    let comment = places.filter_map(|place| source.comments_before(place).next_back()).next().unwrap_or("");
-    words(comment).take(3 * MAX_WORDS).filter(is_telling).map(stem).unique().take(MAX_WORDS).collect()
-}
-
-/// Of `calls`, the last first, those that start their statement.
-pub fn firsts<'a>(calls: impl Iterator<Item = &'a Usage> + Clone) -> impl Iterator<Item = &'a Usage> + Clone {
-    calls.coalesce(|later, earlier| {
-        if later.position.statement == earlier.position.statement { Ok(earlier) } else { Err((later, earlier)) }
-    })
-}
-
-/// Whether the member at `position` is selected directly from the name `receiver`.
-pub fn is_called_on(source: &Source, position: &Position, receiver: &str) -> bool {
-    position.at == position.chain + 2 && source.word(position.chain) == receiver
-}
-
-/// The name of the variable that the chain at `chain` gives a value to.
-pub fn target_name(source: &Source, chain: At) -> Option<&str> {
-    matches!(source.word_before(chain, 1), "=" | ":" | "+=").then(|| source.word_before(chain, 2))
-}
-
-/// A word without the ending of a plural or a third person.
-pub fn stem(word: Name) -> Name {
-    word.strip_suffix('s').filter(|rest| rest.len() > 2 && !rest.ends_with('s')).map(Name::new).unwrap_or(word)
-}
-
-fn is_telling(word: &Name) -> bool {
-    word.len() > 2
-        && !matches!(word.as_str(), "the" | "and" | "for" | "this" | "that" | "with" | "get" | "set" | "param")
 }
 
 struct Place<'a> {
