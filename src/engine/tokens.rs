@@ -7,7 +7,8 @@ use std::task::Poll;
 
 use super::Engine;
 use crate::Error;
-use crate::answer::{Place, Request};
+use crate::answer::{Edit, Place, Request};
+use crate::calls::render;
 use crate::java::lexer::is_keyword;
 use crate::java::{Parsed, Source, World, resolve};
 use crate::tokens::stream::is_name;
@@ -95,6 +96,16 @@ impl Engine {
                 return Ok(text);
             }
         }
+    }
+
+    /// The change that imports the classes which the cursor's line names once `addition` is typed.
+    pub fn imports_for(&mut self, request: &Request, addition: &str) -> Result<Option<Edit>, Error> {
+        let edit = self.at_cursor(request, |context, _| {
+            let before = &context.source().text()[..context.cursor.typed.end];
+            let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+            Ok(render::imports_of(context, &[line, addition].concat()))
+        });
+        edit.map(Option::flatten)
     }
 
     /// Starts generating the rest of the method around a cursor. The same seed gives the same method.

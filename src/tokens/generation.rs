@@ -10,6 +10,7 @@ use super::predictor::Predictor;
 use super::stream::{self, NUMBER, SPELLINGS, START_OF_METHOD};
 use super::vocabulary::{MARKERS, NUMBER_PIECE, Piece, SPELLING_PIECES, Vocabulary};
 use crate::Name;
+use crate::java::lexer::{Token, tokens};
 
 /// The paper's p: pieces are drawn from the likeliest ones that together have this probability.
 const NUCLEUS: f32 = 0.95;
@@ -27,6 +28,20 @@ pub struct GeneratedMethod {
     pub continuation: String,
     /// False if the limit came before the method's end.
     pub is_complete: bool,
+}
+
+impl GeneratedMethod {
+    /// The continuation, up to the first closing brace that `file` has already.
+    pub fn continuation_in(&self, file: &str) -> &str {
+        let opens =
+            |token: &Token, text: &str| isize::from(token.text(text) == "{") - isize::from(token.text(text) == "}");
+        let mut unclosed = tokens(file).map(|token| opens(&token, file)).sum::<isize>().max(0);
+        let surplus = tokens(&self.continuation).find(|token| {
+            unclosed += opens(token, &self.continuation);
+            unclosed < 0
+        });
+        surplus.map_or(&self.continuation, |brace| self.continuation[..brace.start as usize].trim_end())
+    }
 }
 
 /// The sampling of one method, a piece a step. To cancel it, drop it.
@@ -156,6 +171,14 @@ fn draw_from_nucleus(probabilities: &[f32], random: &mut Rng) -> Piece {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_braces_that_a_file_lacks_go_into_it() {
+        let continuation = "if (a) { b(); }\n}".to_owned();
+        let method = GeneratedMethod { tokens: Vec::new(), code: String::new(), continuation, is_complete: true };
+        assert_eq!(method.continuation_in("void f() { g(\"{\", '{'); /* { */ }"), "if (a) { b(); }");
+        assert_eq!(method.continuation_in("void f() { g(\"}\"); // }"), method.continuation);
+    }
 
     #[test]
     fn draws_follow_the_probabilities_and_leave_out_the_tail() {

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Failure, Workspace, list_into_ts, now};
 use crate::advisor::Strategy;
-use crate::answer::{Example, Request};
+use crate::answer::{Edit, Example, Request};
 use crate::tokens::{GeneratedMethod, Generation, Model, NextToken};
 use crate::{Engine, Error, LineSearch};
 
@@ -25,12 +25,22 @@ pub struct Task {
     method: Option<GeneratedMethod>,
 }
 
+/// Grey text: the rest of a line.
+#[derive(Default, Serialize, Tsify)]
+pub struct RestOfLine {
+    /// What goes at the cursor. It is empty unless it is likely right.
+    text: String,
+    /// The change that imports the classes which the line then names. It lies before the cursor.
+    import_edit: Option<Edit>,
+}
+
 /// A method that the model finished. It is not real code.
 #[derive(Serialize, Tsify)]
 pub struct Generated {
     /// The whole method. Literals, typed ones too, read `0`, `""`, `true` and the like.
     code: String,
-    /// What goes at the cursor. Its lines lack the indentation of the method itself.
+    /// What goes at the cursor, less the closing braces that the file has already. Its lines lack the indentation of
+    /// the method itself.
     continuation: String,
     /// False if the limit came before the method's end.
     complete: bool,
@@ -59,15 +69,25 @@ impl Workspace {
         tokens.as_deref().map(list_into_ts).transpose()
     }
 
-    /// The rest of the line if it is likely right, or else an empty text.
+    /// The rest of the line.
     #[wasm_bindgen(js_name = greyText)]
-    pub fn grey_text(&mut self, project: u32, request: Ts<Request>, task: u32) -> Result<Option<String>, Failure> {
-        let (engine, task) = self.task(project, task)?;
+    pub fn grey_text(
+        &mut self,
+        project: u32,
+        request: Ts<Request>,
+        task: u32,
+    ) -> Result<Option<Ts<RestOfLine>>, Failure> {
+        let ((engine, task), request) = (self.task(project, task)?, request.to_rust()?);
         let search = match &mut task.line {
             Some(search) => search,
-            none => none.insert(engine.start_line(&request.to_rust()?)?),
+            none => none.insert(engine.start_line(&request)?),
         };
-        Ok(slice(|| engine.step_line(search))?.map(|grey| grey.map(|grey| grey.text).unwrap_or_default()))
+        let rest = match slice(|| engine.step_line(search))? {
+            None => return Ok(None),
+            Some(None) => RestOfLine::default(),
+            Some(Some(grey)) => RestOfLine { import_edit: engine.imports_for(&request, &grey.text)?, text: grey.text },
+        };
+        Ok(Some(rest.into_ts()?))
     }
 
     /// The rest of the method, as the model would write it.
@@ -78,10 +98,10 @@ impl Workspace {
         seed: u32,
         task: u32,
     ) -> Result<Option<Ts<Generated>>, Failure> {
-        let (engine, task) = self.task(project, task)?;
-        let Some(method) = task.generate(engine, &request.to_rust()?, seed)?.cloned() else { return Ok(None) };
-        let generated =
-            Generated { code: method.code, continuation: method.continuation, complete: method.is_complete };
+        let ((engine, task), request) = (self.task(project, task)?, request.to_rust()?);
+        let Some(method) = task.generate(engine, &request, seed)? else { return Ok(None) };
+        let continuation = method.continuation_in(engine.text(&request.path).unwrap_or_default()).to_owned();
+        let generated = Generated { code: method.code.clone(), continuation, complete: method.is_complete };
         Ok(Some(generated.into_ts()?))
     }
 

@@ -54,6 +54,19 @@ fn grey_text_names_only_what_exists() {
 }
 
 #[test]
+fn grey_text_imports_the_classes_of_its_line_that_the_file_lacks() {
+    let imported = |header: &str, addition: &str| {
+        let (mut engine, request) =
+            at(&format!("{header}class A {{ class Files {{}}\nvoid f(int URL) {{\nPath path = $0\n}} }}"));
+        engine.imports_for(&request, addition).unwrap().map(|edit| edit.text.trim().to_owned())
+    };
+    let (path, paths) = ("import java.nio.file.Path;", "import java.nio.file.Paths;");
+    assert_eq!(imported("", "Paths.get(name);").unwrap(), format!("{path}\n{paths}"));
+    assert_eq!(imported(path, "Paths.get(name);").unwrap(), paths);
+    assert_eq!(imported(path, "Files.of(URL, my.Paths.get(\"List\"));"), None);
+}
+
+#[test]
 fn an_edit_moves_the_model() {
     let (mut engine, before) = at("class A { void f() { System.out.$0");
     engine.next_tokens(&before).unwrap();

@@ -4,12 +4,12 @@ import { type Completion, pickedCompletion, snippet } from "@codemirror/autocomp
 import { isolateHistory } from "@codemirror/commands";
 import type { Transaction } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import type { Call, Span } from "../engine/types.js";
+import type { Call, Edit, Span } from "../engine/types.js";
 import { sourceOf } from "./source.js";
 
 /** `replace` is in the document's offsets. */
 export function accept(view: EditorView, call: Call, replace: Span, completion: Completion = call): void {
-  const importing = view.state.update({ changes: importChange(call, sourceOf(view.state).preamble) });
+  const importing = view.state.update({ changes: importChange(call.import_edit, sourceOf(view.state).preamble) });
   // The snippet is laid out in the text that has the imports, and then both go in together.
   const dispatch = ({ changes, selection, effects }: Transaction): void => {
     view.dispatch({
@@ -25,7 +25,7 @@ export function accept(view: EditorView, call: Call, replace: Span, completion: 
   snippet(template(call.snippet))({ state: importing.state, dispatch }, null, moved(replace.from), moved(replace.to));
 }
 
-export function importChange({ import_edit: edit }: Call, preamble: string): { from: number; insert: string }[] {
+export function importChange(edit: Edit | undefined, preamble: string): { from: number; insert: string }[] {
   if (!edit) return [];
   // An import that belongs among the hidden ones goes where the reader can see it.
   if (preamble && edit.at <= preamble.length) return [{ from: 0, insert: `${edit.text.trim()}\n` }];

@@ -4,19 +4,13 @@ import { completionStatus } from "@codemirror/autocomplete";
 import { isolateHistory } from "@codemirror/commands";
 import { type EditorState, type Extension, Prec, StateEffect, StateField, type Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
-import type { Call } from "../engine/types.js";
+import type { RestOfLine } from "../engine/types.js";
 import { importChange } from "./accept.js";
 import { callsAt, requestAt, sourceOf } from "./source.js";
 
-interface Offer {
-  text: string;
-  /** The listed call that imports the classes which the text names. */
-  importer?: Call | undefined;
-}
+const setOffer = StateEffect.define<RestOfLine | undefined>();
 
-const setOffer = StateEffect.define<Offer | undefined>();
-
-const offer = StateField.define<Offer | undefined>({
+const offer = StateField.define<RestOfLine | undefined>({
   create: () => undefined,
   update(current, transaction) {
     const effect = transaction.effects.find((effect) => effect.is(setOffer));
@@ -26,16 +20,16 @@ const offer = StateField.define<Offer | undefined>({
 });
 
 /** What is left of an offer after the user has typed its start. */
-function untyped({ text, importer }: Offer, { startState, newDoc, newSelection }: Transaction): Offer | undefined {
+function untyped(rest: RestOfLine, { startState, newDoc, newSelection }: Transaction): RestOfLine | undefined {
   const typed = newDoc.sliceString(startState.selection.main.head, newSelection.main.head);
   const isTyping = typed.length > 0 && newDoc.length === startState.doc.length + typed.length;
-  return isTyping && text.startsWith(typed) && text !== typed
-    ? { text: text.slice(typed.length), importer }
+  return isTyping && rest.text.startsWith(typed) && rest.text !== typed
+    ? { ...rest, text: rest.text.slice(typed.length) }
     : undefined;
 }
 
 /** An open list has the Tab key, so there is no grey text beside it. */
-function visible(state: EditorState): Offer | undefined {
+function visible(state: EditorState): RestOfLine | undefined {
   return completionStatus(state) === "active" ? undefined : state.field(offer);
 }
 
@@ -86,16 +80,13 @@ class Asker {
   }
 }
 
-async function find(state: EditorState, signal: AbortSignal): Promise<Offer | undefined> {
+async function find(state: EditorState, signal: AbortSignal): Promise<RestOfLine | undefined> {
   // The calls come first, and so does all that they need from the network.
   const list = await callsAt(state);
   const { empty, head } = state.selection.main;
   if (!list || signal.aborted || !empty || state.sliceDoc(head, state.doc.lineAt(head).to).trim()) return undefined;
-  const text = await sourceOf(state).project.greyText(requestAt(state), signal);
-  if (!text) return undefined;
-  const words = new Set((state.sliceDoc(state.doc.lineAt(head).from, head) + text).split(/[^\p{L}\p{N}_$]+/u));
-  const importers = list.calls.filter(({ imports }) => imports.every((name) => words.has(name.split(".").pop() ?? "")));
-  return { text, importer: importers.sort((a, b) => b.imports.length - a.imports.length)[0] };
+  const rest = await sourceOf(state).project.greyText(requestAt(state), signal);
+  return rest.text ? rest : undefined;
 }
 
 function accept(view: EditorView): boolean {
@@ -103,7 +94,7 @@ function accept(view: EditorView): boolean {
   const shown = visible(state);
   if (!shown) return false;
   const { head } = state.selection.main;
-  const imports = shown.importer ? importChange(shown.importer, sourceOf(state).preamble) : [];
+  const imports = importChange(shown.import_edit, sourceOf(state).preamble);
   const changes = state.changes([...imports, { from: head, insert: shown.text }]);
   view.dispatch({
     changes,

@@ -13,6 +13,7 @@ import type {
   NextToken,
   Options,
   Request,
+  RestOfLine,
 } from "./types.js";
 
 /** One worker and one index. Nothing is loaded before the first question. */
@@ -117,8 +118,8 @@ export class Project {
     return this.#answerInSlices((worker) => worker.call("nextTokens", this.#id, request), signal);
   }
 
-  /** The rest of the line if it is likely right, or else an empty text. */
-  greyText(request: Request, signal?: AbortSignal): Promise<string> {
+  /** The rest of the line. Its text is empty unless it is likely right. */
+  greyText(request: Request, signal?: AbortSignal): Promise<RestOfLine> {
     return this.#answerInSlices((worker, task) => worker.call("greyText", this.#id, request, task), signal);
   }
 

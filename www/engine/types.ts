@@ -17,6 +17,7 @@ export type {
   Place,
   Ranker,
   Request,
+  RestOfLine,
   Span,
   Strategy,
 } from "../generated/nextcall.js";

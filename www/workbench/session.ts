@@ -101,13 +101,9 @@ export class Session {
     this.#type(token.startsWith(typed) ? token.slice(typed.length) : token);
   }
 
-  /** Inserts a generated rest of the method, less the braces that the text already has after the cursor. */
-  insertRest(continuation: string): void {
-    const { doc, selection } = this.view.state;
-    const { head } = selection.main;
-    const [open = 0, closed = 0] = ["{", "}"].map((brace) => doc.toString().split(brace).length);
-    const lacking = Math.max(0, open - closed);
-    const text = withinBlocks(continuation, lacking);
+  /** Inserts lines, and indents them. */
+  insertLines(text: string): void {
+    const { head } = this.view.state.selection.main;
     this.#type(text);
     this.view.dispatch({ changes: indentRange(this.view.state, head, head + text.length), userEvent: "input.type" });
   }
@@ -125,15 +121,6 @@ export class Session {
 
 function engineExtension({ greyText, ...source }: Setup): Extension {
   return [nextcall(source), greyText ? nextcallGreyText : []];
-}
-
-/** The start of `code`, up to the brace that would close more than `depth` blocks that it did not open. */
-function withinBlocks(code: string, depth: number): string {
-  for (const { 0: brace, index } of code.matchAll(/[{}]/g)) {
-    depth += brace === "{" ? 1 : -1;
-    if (depth < 0) return code.slice(0, index).trimEnd();
-  }
-  return code;
 }
 
 export function messageOf(error: unknown): string {

@@ -75,7 +75,7 @@ function Completion({ session, state }: { session: Session; state: EditorState }
           <button
             class="button"
             onClick={() => {
-              session.insertRest(drawn.continuation);
+              session.insertLines(drawn.continuation);
             }}
           >
             Insert

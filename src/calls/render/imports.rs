@@ -1,6 +1,7 @@
 //! Spells classes as the file can name them, and gathers the imports that this needs.
 
 use std::collections::BTreeSet;
+use std::iter;
 
 use itertools::Itertools;
 
@@ -8,7 +9,22 @@ use crate::Name;
 use crate::answer::Edit;
 use crate::calls::context::Context;
 use crate::catalog::{Type, simple_name};
+use crate::java::lexer::tokens;
 use crate::text::Utf16;
+
+/// The edit that imports the classes which a line of `code` at the cursor names, if the file lacks any.
+pub fn imports_of(context: &Context, code: &str) -> Option<Edit> {
+    let words = tokens(code).map(|token| token.text(code));
+    let unqualified = iter::once("").chain(words).tuple_windows().filter(|&(before, _)| before != ".");
+    let names = unqualified.map(|(_, word)| Name::new(word));
+    let mut imports = Imports::new(context);
+    for name in names.filter(|name| context.variables.iter().all(|variable| variable.name != *name)) {
+        if let Some(class) = context.world.simple_type(&name, &context.site.scope) {
+            imports.spell(&class);
+        }
+    }
+    imports.finish().0
+}
 
 pub struct Imports<'a> {
     context: &'a Context<'a>,
