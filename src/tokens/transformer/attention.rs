@@ -7,7 +7,7 @@ pub const HEAD_WIDTH: usize = 64;
 pub const PAGE_LENGTH: usize = 64;
 const ROTARY_BASE: f64 = 10_000.0;
 
-type Head = [f32; HEAD_WIDTH];
+pub type Head = [f32; HEAD_WIDTH];
 
 /// One key head of one layer, as a ring of pages. Rotary positions are relative, so the ring can turn for ever.
 pub struct Memory {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Transformer;
 use super::attention::Memory;
 use super::kernels::softmax;
+use super::{Halfway, Transformer};
 use crate::tokens::vocabulary::Piece;
 
 /// How many pieces can be taken back without reading anew: more than a generated method has.
@@ -14,8 +14,8 @@ const SPARE: usize = 768;
 pub struct Reader {
     transformer: Arc<Transformer>,
     memories: Vec<Memory>,
-    /// The last layer's state at each of the last positions, as a ring.
-    states: Vec<Vec<f32>>,
+    /// Each of the last pieces in the last layer, as a ring.
+    states: Vec<Halfway>,
     /// Where in the text reading started.
     origin: usize,
     /// The pieces from there on.
@@ -30,7 +30,7 @@ impl Reader {
         let shape = transformer.shape;
         let windows = [shape.near, shape.far].into_iter().cycle().take(transformer.blocks.len());
         let memories = windows.flat_map(|window| (0..shape.key_heads).map(move |_| Memory::new(window, SPARE)));
-        let states = vec![Vec::new(); SPARE + 1];
+        let states = vec![Halfway::default(); SPARE + 1];
         Self { memories: memories.collect(), transformer, states, origin: 0, read: Vec::new(), furthest: 0 }
     }
 
@@ -50,7 +50,8 @@ impl Reader {
     /// The logit of each piece after `text`, which is not empty.
     pub fn logits(&mut self, text: &[Piece]) -> Vec<f32> {
         self.read_towards(text, usize::MAX);
-        self.transformer.logits(&self.states[(text.len() - self.origin - 1) % (SPARE + 1)])
+        let position = text.len() - self.origin - 1;
+        self.transformer.logits(&self.states[position % (SPARE + 1)], position, &self.memories)
     }
 
     /// The probability of each piece after `text`, which is not empty, given that it is none of `excluded`.
@@ -69,7 +70,7 @@ impl Reader {
         let fresh_context = self.transformer.shape.far + self.transformer.shape.near;
         let ahead = text.get(self.origin..).unwrap_or_default();
         let agreeing = ahead.iter().zip(&self.read).take_while(|(new, old)| new == old).count();
-        let is_overwritten = agreeing + SPARE < self.furthest;
+        let is_overwritten = agreeing + SPARE <= self.furthest;
         let is_short = self.origin > 0 && ahead.len() < fresh_context / 2;
         let is_far_behind = ahead.len() - agreeing > fresh_context * 3 / 2;
         if is_overwritten || is_short || is_far_behind {
