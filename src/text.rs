@@ -28,14 +28,14 @@ impl Utf16 {
 
     /// The byte offset of this place. Inside a surrogate pair it rounds up; past the end it is the end.
     pub fn to_byte(self, text: &str) -> usize {
-        let mut seen = 0;
-        for (byte, character) in text.char_indices() {
-            if seen >= self.0 {
-                return byte;
-            }
-            seen += character.len_utf16() as u32;
+        let (mut byte, mut left) = (0, self.0);
+        // A unit takes at least a byte, so no leap passes the place, and in ASCII the first one lands on it.
+        while left > 0 && byte < text.len() {
+            let end = text.ceil_char_boundary(byte.saturating_add(left as usize));
+            left = left.saturating_sub(units(&text.as_bytes()[byte..end]));
+            byte = end;
         }
-        text.len()
+        byte
     }
 }
 
@@ -116,6 +116,8 @@ pub fn humps(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -125,6 +127,14 @@ mod tests {
         assert_eq!([0, 1, 2, 3, 9].map(|offset| Utf16(offset).to_byte(text)), [0, 2, 6, 6, 7]);
         let mut counter = Utf16Counter::new(text);
         assert_eq!([7, 2, 6].map(|byte| counter.at(byte).0), [4, 1, 3]);
+    }
+
+    proptest! {
+        #[test]
+        fn an_offset_leads_back_to_its_byte(before in "[aé€🙂]{0,20}", after in "[aé€🙂]{0,5}") {
+            let offset = Utf16(before.encode_utf16().count() as u32);
+            prop_assert_eq!(offset.to_byte(&format!("{before}{after}")), before.len());
+        }
     }
 
     #[test]

@@ -2,17 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use nextcall::Engine;
 use nextcall::advisor::Strategy;
-use nextcall::answer::{Call, Example, Options, Place, Ranker, Request, Span};
+use nextcall::answer::{Call, CallList, Example, Options, Place, Ranker, Request, Span};
 use nextcall::index::Index;
 use nextcall::text::{MAX_SOURCE_BYTES, Utf16};
-use nextcall::tokens::{Model, NextToken};
+use nextcall::tokens::{Model, NextToken, Predictor};
+use nextcall::{Engine, Error};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -134,13 +135,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         || arguments.generate.is_some()
         || arguments.strategy == Strategy::CloneAdvisor;
     let (index, model) = rayon::join(|| arguments.index.open(), || needs_model.then(Model::built_in));
-    let mut session = Session { arguments, index: index?, model, options, open: None };
+    // The process ends with it, and freeing a project piece by piece would only keep the caller waiting.
+    let mut session = ManuallyDrop::new(Session { arguments, index: index?, model, options, open: None });
     let mut out = io::stdout().lock();
     let Some(file) = &arguments.file else {
         return session.batch(arguments.batch.as_deref().unwrap_or(Path::new("-")), &mut out);
     };
     let text = read_source(open(file)?).with_context(|| cannot_read(file))?;
-    ensure!(text.len() <= MAX_SOURCE_BYTES, nextcall::Error::TooLarge(file.display().to_string()));
+    ensure!(text.len() <= MAX_SOURCE_BYTES, Error::TooLarge(file.display().to_string()));
     let (text, cursor) = match arguments.at {
         Some((line, column)) => offset(&text, line, column).map(|cursor| (text, cursor))?,
         None => unmark(text).context("give the cursor with --at LINE:COLUMN, or mark it with $0")?,
@@ -196,23 +198,30 @@ impl Session<'_> {
 
     fn answer(&mut self, project: Option<&Path>, path: &str, text: String, cursor: Utf16) -> Result<Answer> {
         let path = path.replace('\\', "/").trim_start_matches("./").to_owned();
+        let request = Request { path, cursor, options: self.options.clone() };
         let mut alone = Engine::new(self.index.clone());
-        let (arguments, options, model) = (self.arguments, self.options.clone(), self.model.clone());
+        let (arguments, model) = (self.arguments, self.model.clone());
         let engine = match project {
             Some(folder) => self.project(folder)?,
             None => &mut alone,
         };
-        let saved = engine.text(&path).map(str::to_owned);
-        engine.set_file(&path, text)?;
-        let request = Request { path, cursor, options };
+        let saved = engine.text(&request.path).map(str::to_owned);
+        engine.set_file(&request.path, text.clone())?;
         // A new predictor has read nothing, so no answer depends on the requests before it.
-        model.into_iter().for_each(|model| engine.set_model(model));
-        let answer = ask(engine, &request, arguments);
+        let read_ahead = |model| {
+            let (mut predictor, (before, after)) = (Predictor::new(model), text.split_at(cursor.to_byte(&text)));
+            predictor.move_to(before, after);
+            predictor.read(usize::MAX);
+            predictor
+        };
+        let (predictor, list) = rayon::join(|| model.map(read_ahead), || engine.calls(&request));
+        predictor.into_iter().for_each(|predictor| engine.set_predictor(predictor));
+        let answer = list.and_then(|list| complete(list, engine, &request, arguments));
         match saved {
             Some(text) => engine.set_file(&request.path, text)?,
             None => engine.remove_file(&request.path),
         }
-        answer
+        Ok(answer?)
     }
 
     fn project(&mut self, folder: &Path) -> Result<&mut Engine> {
@@ -231,8 +240,8 @@ impl Session<'_> {
     }
 }
 
-fn ask(engine: &mut Engine, request: &Request, arguments: &Arguments) -> Result<Answer> {
-    let list = engine.calls(request)?;
+/// Adds all else that was asked for to a list of calls.
+fn complete(list: CallList, engine: &mut Engine, request: &Request, arguments: &Arguments) -> Result<Answer, Error> {
     let (fields, calls) = list.calls.into_iter().partition(|call| call.field);
     let tokens = if arguments.tokens > 0 { engine.next_tokens(request)? } else { Vec::new() };
     Ok(Answer {

@@ -28,7 +28,12 @@ pub struct LineSearch {
 impl Engine {
     /// Gives the engine a token model, without which it has only calls and examples.
     pub fn set_model(&mut self, model: Arc<Model>) {
-        (self.predictor, self.predicted) = (Some(Predictor::new(model)), None);
+        self.set_predictor(Predictor::new(model));
+    }
+
+    /// The same, with a model that may have read ahead on another thread.
+    pub fn set_predictor(&mut self, predictor: Predictor) {
+        (self.predictor, self.predicted) = (Some(predictor), None);
     }
 
     /// Whether it has been given one.

@@ -22,7 +22,7 @@ use crate::Name;
 use crate::catalog::{Api, Catalog, Type};
 
 /// Files that are resolved together share what is worked out about the project's classes.
-const FILES_IN_A_BATCH: usize = 48;
+const FILES_IN_A_BATCH: usize = 16;
 /// Only the newest locals are offered at a cursor, which keeps a method with thousands of them linear.
 const MAX_OFFERED_LOCALS: usize = 64;
 
