@@ -36,8 +36,13 @@ export async function loading(browser: Browser): Promise<void> {
     ({ path, bytes }) => path.includes("tokens") || (path.endsWith(".bin") && bytes > 5e5),
   );
   row("The token model and its counts, afterwards", megabytes(...large.map(({ bytes }) => bytes)));
-  await page.goto("about:blank");
-  row("Opening to the first list, from the cache", `${(await timeToList(page, server.url)).toFixed(0)} ms`);
+  const cached = [];
+  for (let opening = 0; opening < 21; opening++) {
+    await page.goto("about:blank");
+    cached.push(await timeToList(page, server.url));
+    await page.waitForLoadState("networkidle");
+  }
+  row("Opening to the first list, from the cache", spread(cached));
   const files = await Promise.all((await readdir(`${SITE}/index`)).map((name) => stat(join(SITE, "index", name))));
   row("The whole index", `${megabytes(...files.map(({ size }) => size))} in ${files.length} files`);
   server.close();

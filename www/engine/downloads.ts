@@ -50,7 +50,7 @@ export class Downloads {
         chunks.push(chunk);
         advance(chunk.length, 0);
       }
-      const bytes = new Uint8Array(await new Blob(chunks).arrayBuffer());
+      const bytes = joined(chunks);
       return url.pathname.endsWith(".html") ? bytes : notAPage(bytes);
     } catch (cause) {
       this.#failed.add(url.href);
@@ -63,6 +63,17 @@ export class Downloads {
       }
     }
   }
+}
+
+/** A Blob would do this through another process, which costs milliseconds for each file. */
+function joined(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
 }
 
 /** Hosts of single-page apps, and log-in walls, answer any address with a page. MIME types are too often wrong to tell. */

@@ -138,6 +138,8 @@ export class Scheduler {
 
   async #connect(): Promise<Connection> {
     if (this.#connection && !this.#connection.ended) return this.#connection;
+    // Every answer needs the root, so it travels beside the module. If it fails, the first answer asks for it again.
+    const root = this.#closed ? undefined : this.#platform.indexFile(ROOT, true).catch(() => undefined);
     const wasm = await (this.#wasm ??= this.#platform.wasm()).catch((error: unknown) => {
       this.#wasm = undefined;
       throw error;
@@ -151,6 +153,8 @@ export class Scheduler {
     await connection.call("start", wasm).finally(() => {
       clearTimeout(timer);
     });
+    const bytes = await root;
+    if (bytes) this.#handOver(ROOT, bytes);
     return connection;
   }
 
@@ -193,14 +197,18 @@ export class Scheduler {
       this.#platform
         .indexFile(name, fresh)
         .then((bytes) => {
-          if (name === ROOT) this.#root = bytes;
-          if (this.#connection) this.#connection.indexBytes += bytes.length;
-          // A worker that has ended says so to whoever was asking, and its successor asks for the file again.
-          this.#connection?.call("supply", name, bytes).catch(() => undefined);
+          this.#handOver(name, bytes);
         })
         .finally(() => this.#downloads.delete(name));
     this.#downloads.set(name, download);
     return download;
+  }
+
+  #handOver(name: string, bytes: Uint8Array): void {
+    if (name === ROOT) this.#root = bytes;
+    if (this.#connection) this.#connection.indexBytes += bytes.length;
+    // A worker that has ended says so to whoever was asking, and its successor asks for the file again.
+    this.#connection?.call("supply", name, bytes).catch(() => undefined);
   }
 }
 

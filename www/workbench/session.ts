@@ -72,7 +72,7 @@ export class Session {
     try {
       const list = await callsAt(state);
       this.lastSuggested = list?.calls[0]?.api ?? this.lastSuggested;
-      await new Promise((resume) => setTimeout(resume, PANEL_DELAY_MS));
+      if (this.answer.peek()) await new Promise((resume) => setTimeout(resume, PANEL_DELAY_MS));
       if (!list || !this.#isCurrent(state)) return;
       this.answer.value = { list, state };
       this.problem.value = undefined;
