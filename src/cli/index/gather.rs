@@ -1,5 +1,6 @@
 //! Reads every input twice: first for its classes, and then, against the classes of all, for its facts.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -121,7 +122,7 @@ pub fn gather<'a>(arguments: &Inputs, base: &'a Reader<'a>) -> Result<Gathered<'
     for ((input, _), ((mut facts, notices), left_out)) in readable.iter().zip(resolved) {
         let withheld = facts.withheld.iter().map(|(path, line)| (format!("{path}:{line}"), HOLDS_SECRET.to_owned()));
         skipped.extend(within(input, left_out.into_iter().chain(withheld)));
-        library.name_parameters(&facts.parameter_names);
+        library.name_parameters(&mem::take(&mut facts.parameter_names));
         pinned += facts.pin(|path| pins.matches(path, false));
         let [name, project, license] = [&input.name, &input.project, &input.license].map(Into::into);
         artifacts.push(Artifact { name, project, license, notices, is_favoured: input.is_local(), facts });

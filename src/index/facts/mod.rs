@@ -45,6 +45,7 @@ pub struct Facts {
     pub parameter_names: ParameterNames,
     /// The methods that were left out because they hold what looks like a key or a password, as file and line.
     pub withheld: Vec<(String, u32)>,
+    /// Only while declarations are added.
     #[serde(skip)]
     ids: FxHashMap<Api, LocalId>,
 }
@@ -101,7 +102,7 @@ impl Facts {
                 facts.streams.push(public.map(|token| stream::normalise(&token, source.text())).join(" "));
             }
         }
-        facts
+        Self { ids: FxHashMap::default(), ..facts }
     }
 
     /// Adds a declaration of which only the usages are known, each with the class that it was selected from.
