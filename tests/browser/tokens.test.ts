@@ -44,6 +44,16 @@ test("Tab accepts grey text while it is in sight, and only then", async (t) => {
   assert.equal(await user.text(), BOX.replace("$0", " = "));
 });
 
+test("grey text brings the imports of its line", async (t) => {
+  const user = await openPlayground(t);
+  const method = (name: string, rest: string): string => `  void ${name}() {\n    Instant start = ${rest}\n  }\n`;
+  const earlier = ["a", "b", "c", "d"].map((name) => method(name, "Instant.now();")).join("");
+  await user.write(`class Clock {\n${earlier}${method("e", "$0")}}\n`);
+  await seesGrey(user, "Instant.now();");
+  await user.page.keyboard.press("Tab");
+  await user.seesText(`import java.time.Instant;\n\nclass Clock {\n${earlier}${method("e", "Instant.now();")}}\n`);
+});
+
 test("the model loads after the first list, and its failure costs no call", async (t) => {
   let isBroken = true;
   const paths: string[] = [];

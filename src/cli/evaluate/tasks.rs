@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use nextcall::Engine;
 use nextcall::answer::{Call, Request};
 use nextcall::catalog::Api;
@@ -57,6 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         writeln!(out, "{id}: {}", rank.map_or("not listed".to_owned(), |rank| format!("place {}", rank + 1)))?;
         ranks.push(rank);
     }
+    ensure!(!ranks.is_empty(), "{} holds no task", arguments.file.display());
     let top = |count| percent(ranks.iter().flatten().filter(|&&rank| rank < count).count(), ranks.len());
     Ok(writeln!(out, "{} tasks: top-1 {}%, top-5 {}%", ranks.len(), top(1), reader.finish(top(5))?)?)
 }
