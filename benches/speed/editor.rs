@@ -6,9 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use gen_lsp_types::Uri;
 use itertools::Itertools;
 use lsp_server::{Message, Notification, Request};
-use lsp_types::Url;
 use serde_json::{Value, json};
 
 use crate::inputs::{Inputs, read_sources, write_sources};
@@ -26,7 +26,7 @@ pub fn run(inputs: &Inputs) -> Result<()> {
     let folder = write_sources(
         &copies.map(|(place, (path, text))| (format!("{}/{path}", place / sources.len()), text.clone())).collect_vec(),
     )?;
-    let uri = |name| Url::from_file_path(folder.path().join(name)).map_err(|()| anyhow!("a path has no URI"));
+    let uri = |name| Uri::from_file_path(folder.path().join(name)).map_err(|()| anyhow!("a path has no URI"));
     let document = json!({ "uri": uri("Open.java")?, "languageId": "java", "version": 1, "text": scene.text });
 
     let start = Instant::now();

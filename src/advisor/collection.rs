@@ -60,7 +60,7 @@ impl Methods for Collection {
     }
 
     fn postings(&self, term: Term) -> Cow<'_, [Posting]> {
-        self.postings.get(&term).map_or(Cow::default(), Cow::from)
+        self.postings.get(&term).map_or_default(Cow::from)
     }
 
     fn norms(&self, method: u32) -> Norms {

@@ -1,5 +1,7 @@
 //! A hash that is the same on every platform and in every release, so that an index may store it.
 
+use std::convert::Infallible;
+
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 
@@ -12,13 +14,15 @@ struct Fnv(u64);
 
 impl Flavor for Fnv {
     type Output = u32;
+    type PushError = Infallible;
+    type FinalizeError = Infallible;
 
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+    fn try_push(&mut self, byte: u8) -> Result<(), Infallible> {
         self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
         Ok(())
     }
 
-    fn finalize(self) -> postcard::Result<u32> {
+    fn finalize(self) -> Result<u32, Infallible> {
         Ok((self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32)
     }
 }

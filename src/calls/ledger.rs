@@ -43,7 +43,7 @@ impl Summary {
     }
 }
 
-type Outcomes = SmallVec<[(ApiId, u32); 2]>;
+type Outcomes = SmallVec<(ApiId, u32), 2>;
 
 /// The sum of some summaries, each under a key that changes with what it was made from.
 #[derive(Default)]
@@ -108,7 +108,7 @@ impl Ledger {
 
     /// What followed a cue, and how often.
     pub fn outcomes(&self, subject: Subject, cue: Cue) -> &[(ApiId, u32)] {
-        self.counts.get(&(subject, cue)).map_or(&[], SmallVec::as_slice)
+        self.counts.get(&(subject, cue)).map_or_default(SmallVec::as_slice)
     }
 
     /// An API that is used, and in how many declarations.
@@ -139,6 +139,6 @@ impl Ledgers {
 
     /// How many declarations of the file, and of the other files, use an API.
     pub fn uses(&self, api: ApiId) -> [u32; 2] {
-        [&self.file, &self.project].map(|ledger| ledger.uses(api).map_or(0, |&(_, count)| count))
+        [&self.file, &self.project].map(|ledger| ledger.uses(api).map_or_default(|&(_, count)| count))
     }
 }

@@ -61,7 +61,7 @@ impl Upkeep {
 
         let (parsed, mut keys) = (world.parsed(file), FxHashMap::default());
         let (source, mut seen) = (&parsed.source, FxHashSet::default());
-        let cursor = source.cursor().map_or(0, |cursor| cursor.at);
+        let cursor = source.cursor().map_or_default(|cursor| cursor.at);
         let resolved = resolve::declarations(world, file, &mut |tokens| {
             let holds_cursor = tokens.contains(&cursor);
             let salt =
@@ -143,8 +143,9 @@ impl Upkeep {
             .sorted_by_cached_key(|&other| (Reverse(shared(other)), project.path(other)));
         let mut room = MAX_COUNTED_BYTES;
         let fits = |&other: &FileId| room.checked_sub(project.text(other).len()).map(|left| room = left).is_some();
-        let key =
-            |other| (other, self.changed.get(&other).map_or(0, |&when| when.max(self.regrouped)) << 24 | other as u64);
+        let key = |other| {
+            (other, self.changed.get(&other).map_or_default(|&when| when.max(self.regrouped)) << 24 | other as u64)
+        };
         nearest.filter(fits).map(key).collect()
     }
 }

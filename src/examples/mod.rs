@@ -92,7 +92,7 @@ fn by_next_calls(reader: &Reader, wish: &Wish, options: &Options) -> Vec<Example
         let shared: f32 = made.iter().filter(|(api, _)| holds(listing, api)).map(|(_, weight)| weight).sum();
         let is_deprecated =
             listing.apis.iter().any(|&api| reader.index().traits(api).flags.contains(Flags::DEPRECATED));
-        let likeness = alike.iter().find(|(other, _)| other.id == listing.id).map_or(0.0, |(_, likeness)| *likeness);
+        let likeness = alike.iter().find(|(other, _)| other.id == listing.id).map_or_default(|(_, likeness)| *likeness);
         let is_pinned = listing.quality == PINNED && wish.next.first().is_some_and(|(api, _)| holds(listing, api));
         0.5 * shared / made_total
             + 0.8 * likeness * likeness

@@ -59,8 +59,8 @@ impl Block {
     /// Gives each outcome of `cue` to `visit`, and returns the weight of all of them, the pruned ones too.
     pub fn visit(&self, cue: Cue, mut visit: impl FnMut(ApiId, f32)) -> f32 {
         let Ok(index) = self.cues.binary_search(&cue) else { return 0.0 };
-        let end = |index: usize| self.ends.get(index).map_or(0, |&end| end as usize);
-        let mut total = self.rests.get(index).copied().map_or(0.0, weight);
+        let end = |index: usize| self.ends.get(index).map_or_default(|&end| end as usize);
+        let mut total = self.rests.get(index).copied().map_or_default(weight);
         for (&api, &step) in self.apis.iter().zip(&self.weights).take(end(index)).skip(end(index.wrapping_sub(1))) {
             visit(api, weight(step));
             total += weight(step);
@@ -76,7 +76,7 @@ fn quantise(weight: f32) -> u8 {
 
 fn weight(step: u8) -> f32 {
     const THIRDS: [f32; STEPS as usize] = [1.0, 1.259_921, 1.587_401];
-    step.checked_sub(1).map_or(0.0, |step| THIRDS[usize::from(step % 3)] * (1_u128 << (step / 3)) as f32)
+    step.checked_sub(1).map_or_default(|step| THIRDS[usize::from(step % 3)] * (1_u128 << (step / 3)) as f32)
 }
 
 impl From<Block> for Columns {

@@ -78,7 +78,7 @@ pub fn unseal<T: DeserializeOwned>(name: &str, bytes: &[u8], expected: Option<Ch
 }
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("every value of an index has an encoding")
+    postcard::to_vec(value).expect("every value of an index has an encoding")
 }
 
 pub fn decode<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T, Error> {

@@ -158,12 +158,12 @@ impl Index {
 
     /// How many APIs the corpus uses. Their ids are the numbers below this.
     pub fn api_count(&self) -> ApiId {
-        self.layers.last().map_or(0, |top| top.first_api + top.core.apis.count())
+        self.layers.last().map_or_default(|top| top.first_api + top.core.apis.count())
     }
 
     /// How many projects the corpus has.
     pub fn project_count(&self) -> ProjectId {
-        self.layers.last().map_or(0, |top| top.first_project + top.core.projects.len() as ProjectId)
+        self.layers.last().map_or_default(|top| top.first_project + top.core.projects.len() as ProjectId)
     }
 
     /// The id of an API that the corpus uses.
@@ -210,7 +210,7 @@ impl Index {
     pub fn project_name(&self, project: ProjectId) -> &str {
         let name =
             self.layer_of(project).and_then(|layer| layer.core.projects.get((project - layer.first_project) as usize));
-        name.map_or("", Name::as_str)
+        name.map_or_default(Name::as_str)
     }
 
     /// A package of the catalog, as the highest layer that has it describes it.

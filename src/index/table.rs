@@ -92,7 +92,7 @@ impl<K: DeserializeOwned, V: DeserializeOwned> Shard<K, V> {
 
     fn entries(&self, reader: &Reader) -> &[Entry<K, V>] {
         let load = || reader.load(self.checksum).map(|entries| self.entries.get_or_init(|| entries));
-        self.entries.get().or_else(load).map_or(&[], Vec::as_slice)
+        self.entries.get().or_else(load).map_or_default(Vec::as_slice)
     }
 
     fn value<'a>(&self, reader: &Reader, entry: &'a Entry<K, V>) -> Option<&'a V> {

@@ -98,7 +98,7 @@ impl<'a> Node<'a> {
 
     /// The spelling of a token of the run.
     pub fn word(self, at: At) -> &'a str {
-        self.parse.run.get(at as usize).map_or("", |&at| self.parse.source.word(at))
+        self.parse.run.get(at as usize).map_or_default(|&at| self.parse.source.word(at))
     }
 
     pub fn words(self) -> impl Iterator<Item = &'a str> {
@@ -212,7 +212,7 @@ fn flatten(tree: &Tree, starts: &[u32]) -> Vec<Entry> {
     loop {
         let node = cursor.node();
         if let Some(kind) = KINDS.get(usize::from(node.kind_id())).copied().unwrap_or(Some("ERROR")) {
-            let field = cursor.field_id().map_or("", |id| FIELDS[usize::from(id.get())]);
+            let field = cursor.field_id().map_or_default(|id| FIELDS[usize::from(id.get())]);
             let first = token_at(node.start_byte());
             let index = nodes.len();
             nodes.push(Entry { kind, field, tokens: first..first, end: index as u32 + 1 });

@@ -108,7 +108,7 @@ impl Project {
 
     /// The files that may declare a class of this name, by path.
     pub(super) fn declaring(&self, simple_name: &str) -> &[FileId] {
-        self.declaring.get(simple_name).map_or(&[], Vec::as_slice)
+        self.declaring.get(simple_name).map_or_default(Vec::as_slice)
     }
 }
 

@@ -65,7 +65,7 @@ impl Source {
 
     /// The spelling of a token, or nothing past either end.
     pub fn word(&self, at: At) -> &str {
-        self.tokens.get(at as usize).map_or("", |token| token.text(&self.text))
+        self.tokens.get(at as usize).map_or_default(|token| token.text(&self.text))
     }
 
     /// The spelling of the token `distance` before `at`.
@@ -101,7 +101,7 @@ impl Source {
         let from = (0..at.min(self.token_count()))
             .rev()
             .find(|&at| self.is_written(at))
-            .map_or(0, |at| self.tokens[at as usize].end);
+            .map_or_default(|at| self.tokens[at as usize].end);
         let to = match &self.cursor {
             Some(cursor) if cursor.at == at => cursor.typed.start,
             _ => self.bytes(at..at + 1).start,

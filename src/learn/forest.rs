@@ -51,7 +51,7 @@ impl Forest {
 
     /// The forest as postcard.
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a forest is plain data")
+        postcard::to_vec(self).expect("a forest is plain data")
     }
 
     /// Reads what [`Self::to_bytes`] wrote.

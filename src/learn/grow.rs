@@ -111,7 +111,7 @@ impl Grower<'_> {
                     break;
                 }
                 let gain = worth(lower) + worth(upper) - unsplit;
-                if lower.1 >= self.settings.min_leaf_hessian && gain > best.map_or(0.0, |best| best.gain) {
+                if lower.1 >= self.settings.min_leaf_hessian && gain > best.map_or_default(|best| best.gain) {
                     best = Some(Cut { gain, feature, bin: bin as u8 });
                 }
             }

@@ -1,6 +1,6 @@
 //! The engine's calls as a completion list that editors leave in the engine's order.
 
-use lsp_types::{
+use gen_lsp_types::{
     CompletionItem, CompletionItemKind, CompletionItemLabelDetails, CompletionItemTag, CompletionList, Documentation,
     InsertTextFormat, Range, TextEdit,
 };
@@ -22,7 +22,11 @@ pub fn list(client: &Client, text: &str, list: &CallList) -> CompletionList {
     let digits = list.calls.len().to_string().len();
     let ranked = |(rank, call)| CompletionItem { sort_text: Some(format!("{rank:0digits$}")), ..site.item(call) };
     // Each letter changes the ranking, and brings in calls that were not among the best before.
-    CompletionList { is_incomplete: true, items: list.calls.iter().enumerate().map(ranked).collect() }
+    CompletionList {
+        is_incomplete: true,
+        items: list.calls.iter().enumerate().map(ranked).collect(),
+        ..CompletionList::default()
+    }
 }
 
 /// Where the list was asked for.
@@ -38,8 +42,8 @@ impl Site<'_> {
     fn item(&self, call: &Call) -> CompletionItem {
         let client = self.client;
         let (format, mut new_text) = match client.expands_snippets {
-            true => (InsertTextFormat::SNIPPET, call.snippet.clone()),
-            false => (InsertTextFormat::PLAIN_TEXT, self.lay_out(without_gaps(&call.insert))),
+            true => (InsertTextFormat::Snippet, call.snippet.clone()),
+            false => (InsertTextFormat::PlainText, self.lay_out(without_gaps(&call.insert))),
         };
         let mut imports = call.import_edit.as_ref().map(|edit| {
             TextEdit::new(client.encoding.range(self.text, Span { from: edit.at, to: edit.at }), edit.text.clone())
@@ -60,7 +64,8 @@ impl Site<'_> {
             insert_text_format: Some(format),
             text_edit: Some(TextEdit::new(self.range, new_text).into()),
             additional_text_edits: imports.map(|edit| vec![edit]),
-            tags: (call.deprecated && client.knows_deprecation_tag).then(|| vec![CompletionItemTag::DEPRECATED]),
+            tags: (call.deprecated && client.knows_deprecation_tag).then(|| vec![CompletionItemTag::Deprecated]),
+            #[expect(deprecated, reason = "it is all that an editor without tags reads")]
             deprecated: (call.deprecated && !client.knows_deprecation_tag).then_some(true),
             ..CompletionItem::default()
         }
@@ -71,7 +76,7 @@ impl Site<'_> {
         let name = label.rsplit(['.', ' ']).next().unwrap_or(label);
         let rest = [label, name].into_iter().filter_map(|text| text.split_at_checked(self.typed.len()));
         let rest = rest.into_iter().find(|(start, _)| start.eq_ignore_ascii_case(self.typed));
-        format!("{}{}", self.typed, rest.map_or("", |(_, rest)| rest))
+        format!("{}{}", self.typed, rest.map_or_default(|(_, rest)| rest))
     }
 
     /// Indents a block as an editor would indent a snippet.
@@ -99,9 +104,9 @@ fn without_gaps(insert: &str) -> String {
 
 fn kind(call: &Call) -> CompletionItemKind {
     match call.field {
-        true => CompletionItemKind::FIELD,
-        false if call.api.ends_with("#<init>") => CompletionItemKind::CONSTRUCTOR,
-        false => CompletionItemKind::METHOD,
+        true => CompletionItemKind::Field,
+        false if call.api.ends_with("#<init>") => CompletionItemKind::Constructor,
+        false => CompletionItemKind::Method,
     }
 }
 

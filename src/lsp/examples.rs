@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use lsp_types::Hover;
+use gen_lsp_types::Hover;
 use nextcall::Engine;
 use nextcall::answer::{Call, Example, Options, Origin, Ranker, Request};
 use nextcall::java::Source;
@@ -42,7 +42,7 @@ pub fn hover(client: &Client, engine: &mut Engine, text: &str, request: Request)
     let description = format.call(&Call { reason: None, imports: Vec::new(), ..call });
     let blocks = description.into_iter().chain(examples.iter().map(|example| format.example(example)));
     let range = Some(client.encoding.range(text, list.replace));
-    Ok(Some(Hover { contents: lsp_types::HoverContents::Markup(format.join(blocks)), range }))
+    Ok(Some(Hover { contents: format.join(blocks).into(), range }))
 }
 
 /// A place on the cursor's line where a call can stand. Its end is best: what the line calls then counts as written.

@@ -3,8 +3,8 @@
 use std::io;
 use std::task::Poll;
 
+use gen_lsp_types::{Position, Range};
 use lsp_server::{ErrorCode, RequestId, Response};
-use lsp_types::{Position, Range};
 use nextcall::{Engine, LineSearch};
 use serde_json::json;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use lsp_types::Url;
+use gen_lsp_types::Uri;
 use rustc_hash::FxHashMap;
 
 use crate::cli::inputs::walk_as_git;
@@ -39,7 +39,7 @@ pub fn is_java(path: &Path) -> bool {
 }
 
 /// The one path of a file, however the editor spells it and whether or not it exists.
-pub fn real_path(uri: &Url) -> Option<PathBuf> {
+pub fn real_path(uri: &Uri) -> Option<PathBuf> {
     let path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file")?;
     path.ancestors().find_map(|above| {
         let mut real = above.canonicalize().ok()?;

@@ -1,7 +1,7 @@
 //! Text for the editor to show, as Markdown or plain. Whatever comes from code or from an index stays text.
 
+use gen_lsp_types::{MarkupContent, MarkupKind, Uri};
 use itertools::Itertools;
-use lsp_types::{MarkupContent, MarkupKind, Url};
 use nextcall::answer::{Call, Example};
 use serde::Deserialize;
 
@@ -57,7 +57,7 @@ impl Format {
 
     /// An index may be someone else's, and some editors run a `command:` link.
     fn link(self, label: &str, address: &str) -> Option<String> {
-        let address = Url::parse(address).ok().filter(|address| matches!(address.scheme(), "http" | "https"))?;
+        let address = Uri::parse(address).ok().filter(|address| matches!(address.scheme(), "http" | "https"))?;
         let address = address.as_str().replace('(', "%28").replace(')', "%29").replace('\\', "%5C");
         Some(if self == Self::Markdown { format!("[{label}]({address})") } else { format!("{label}: {address}") })
     }

@@ -1,6 +1,6 @@
 //! Lines and columns, in the units that were agreed with the editor, to bytes and back.
 
-use lsp_types::{Position, Range, TextDocumentContentChangeEvent};
+use gen_lsp_types::{Position, Range, TextDocumentContentChangeEvent};
 use nextcall::answer::Span;
 use nextcall::text::line_starts;
 use serde::{Deserialize, Serialize};
@@ -41,9 +41,14 @@ impl Encoding {
     }
 
     pub fn apply(self, text: &mut String, change: TextDocumentContentChangeEvent) {
-        let Some(range) = change.range else { return *text = change.text };
-        let (start, end) = (self.byte(text, range.start), self.byte(text, range.end));
-        text.replace_range(start.min(end)..start.max(end), &change.text);
+        use TextDocumentContentChangeEvent::*;
+        match change {
+            TextDocumentContentChangeWholeDocument(change) => *text = change.text,
+            TextDocumentContentChangePartial(change) => {
+                let (start, end) = (self.byte(text, change.range.start), self.byte(text, change.range.end));
+                text.replace_range(start.min(end)..start.max(end), &change.text);
+            }
+        }
     }
 
     fn width(self, character: char) -> usize {
@@ -57,7 +62,7 @@ impl Encoding {
 
 /// The bytes of the line that holds `byte`, without its line break.
 pub fn line_around(text: &str, byte: usize) -> std::ops::Range<usize> {
-    let start = text[..byte].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+    let start = text[..byte].rfind(['\n', '\r']).map_or_default(|at| at + 1);
     start..text[byte..].find(['\n', '\r']).map_or(text.len(), |length| byte + length)
 }
 

@@ -7,18 +7,19 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use crossbeam_channel::Receiver;
-use lsp_server::{ErrorCode, Notification, RequestId, ResponseError};
-use lsp_types::request::{RegisterCapability, ShowDocument};
-use lsp_types::{
+use gen_lsp_types::{
     CodeActionParams, Command, CompletionList, CompletionParams, DidChangeTextDocumentParams,
     DidChangeWatchedFilesParams, DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, Hover, MessageType, Registration, RegistrationParams, ShowDocumentParams,
-    TextDocumentPositionParams, TextDocumentSyncKind, Url, WatchKind, WorkspaceFolder,
+    DidOpenTextDocumentParams, Hover, LanguageKind, MessageType, Registration, RegistrationParams, RegistrationRequest,
+    ShowDocumentParams, ShowDocumentRequest, TextDocumentPositionParams, TextDocumentSyncKind, Uri, WatchKind,
+    WorkspaceFolder,
 };
+use lsp_server::{ErrorCode, Notification, RequestId, ResponseError};
 use nextcall::Engine;
 use nextcall::answer::{Example, Options, Place, Request};
 use nextcall::index::Index;
 use nextcall::text::Utf16;
+use nextcall::tokens::Model;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, from_value, json};
@@ -30,7 +31,6 @@ use super::inline::Inline;
 use super::listing::is_java;
 use super::transport::{ask, failure, tell};
 use super::workspace::Workspace;
-use nextcall::tokens::Model;
 
 const SHOW_EXAMPLES: &str = "nextcall.showExamples";
 
@@ -53,10 +53,10 @@ impl Server {
     /// `params` are those of `initialize`.
     pub fn new(index: Arc<Index>, options: Options, params: &Value) -> Self {
         let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
-        let mut folders: Vec<Url> = folders.filter_map(|uri| Url::deserialize(uri).ok()).collect();
+        let mut folders: Vec<Uri> = folders.filter_map(|uri| Uri::deserialize(uri).ok()).collect();
         if folders.is_empty() {
-            let from_path = || Url::from_file_path(params["rootPath"].as_str()?).ok();
-            folders.extend(Url::deserialize(&params["rootUri"]).ok().or_else(from_path));
+            let from_path = || Uri::from_file_path(params["rootPath"].as_str()?).ok();
+            folders.extend(Uri::deserialize(&params["rootUri"]).ok().or_else(from_path));
         }
         let mut workspace = Workspace::new(Engine::new(index));
         workspace.change_folders(&folders, &[]);
@@ -75,7 +75,7 @@ impl Server {
             "serverInfo": { "name": "nextcall", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
                 "positionEncoding": self.client.encoding,
-                "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::INCREMENTAL, "save": true },
+                "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::Incremental, "save": true },
                 "completionProvider": { "triggerCharacters": [".", ":"] },
                 "inlineCompletionProvider": true,
                 "hoverProvider": true,
@@ -105,7 +105,7 @@ impl Server {
             _ => {}
         }
         match self.follow(&method, params) {
-            Err(error) => tell(MessageType::WARNING, format!("{method}: {error:#}")),
+            Err(error) => tell(MessageType::Warning, format!("{method}: {error:#}")),
             Ok(()) => Ok(()),
         }
     }
@@ -142,13 +142,13 @@ impl Server {
             "initialized" if client.watches_files => watch_files()?,
             "textDocument/didOpen" => {
                 let DidOpenTextDocumentParams { text_document: document } = from_value(params)?;
-                if document.language_id == "java" || is_java(Path::new(document.uri.path())) {
+                if document.language_id == LanguageKind::Java || is_java(Path::new(document.uri.path())) {
                     workspace.open(document.uri, document.text)?;
                 }
             }
             "textDocument/didChange" => {
                 let DidChangeTextDocumentParams { text_document, content_changes } = from_value(params)?;
-                workspace.edit(&text_document.uri, |text| {
+                workspace.edit(&text_document.text_document_identifier.uri, |text| {
                     content_changes.into_iter().for_each(|change| client.encoding.apply(text, change));
                 })?;
             }
@@ -190,7 +190,9 @@ impl Server {
     }
 
     fn complete(&mut self, params: CompletionParams) -> Result<Option<CompletionList>> {
-        let Some((client, engine, text, request)) = self.at(&params.text_document_position) else { return Ok(None) };
+        let Some((client, engine, text, request)) = self.at(&params.text_document_position_params) else {
+            return Ok(None);
+        };
         let list = engine.calls(&request)?;
         // A colon opens the list as half of `::`, and not after `case 1` or in a conditional.
         let after_colon = params.context.is_some_and(|context| context.trigger_character.as_deref() == Some(":"));
@@ -207,7 +209,8 @@ impl Server {
         let at = TextDocumentPositionParams::new(params.text_document, params.range.start);
         let is_wanted = params.context.only.is_none_or(|kinds| kinds.iter().all(|kind| kind.as_str().is_empty()));
         let place = self.at(&at).and_then(|(.., text, request)| examples::place_in_method(text, request.cursor));
-        let command = Command::new("Show examples for this method".into(), SHOW_EXAMPLES.into(), Some(vec![json!(at)]));
+        let command =
+            Command::new("Show examples for this method".into(), None, SHOW_EXAMPLES.into(), Some(vec![json!(at)]));
         Ok(place.filter(|_| is_wanted).map(|_| command).into_iter().collect())
     }
 
@@ -215,12 +218,12 @@ impl Server {
         let unknown = || nextcall::Error::UnknownFile(at.text_document.uri.to_string());
         let (_, engine, text, request) = self.at(&at).ok_or_else(unknown)?;
         let Some(cursor) = examples::place_in_method(text, request.cursor) else {
-            tell(MessageType::INFO, "put the cursor in a method to see examples for it")?;
+            tell(MessageType::Info, "put the cursor in a method to see examples for it")?;
             return Ok(Vec::new());
         };
         let examples = engine.examples(&Request { cursor, ..request })?;
         if examples.is_empty() {
-            tell(MessageType::INFO, "the index has no example for this method")?;
+            tell(MessageType::Info, "the index has no example for this method")?;
         } else {
             let page = self.pages.write(&examples)?;
             self.show(&page)?;
@@ -230,10 +233,15 @@ impl Server {
 
     fn show(&self, page: &Path) -> Result<()> {
         if !self.client.shows_documents {
-            return Ok(tell(MessageType::INFO, format!("the examples are in {}", page.display()))?);
+            return Ok(tell(MessageType::Info, format!("the examples are in {}", page.display()))?);
         }
-        let uri = Url::from_file_path(page).map_err(|()| anyhow!("{} has no URI", page.display()))?;
-        Ok(ask::<ShowDocument>(ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: None })?)
+        let uri = Uri::from_file_path(page).map_err(|()| anyhow!("{} has no URI", page.display()))?;
+        Ok(ask::<ShowDocumentRequest>(ShowDocumentParams {
+            uri,
+            external: None,
+            take_focus: Some(true),
+            selection: None,
+        })?)
     }
 
     /// What an answer at a position needs, unless its document is not open, not Java or too large.
@@ -255,5 +263,5 @@ fn watch_files() -> io::Result<()> {
         method: "workspace/didChangeWatchedFiles".to_owned(),
         register_options: Some(json!({ "watchers": watchers })),
     };
-    ask::<RegisterCapability>(RegistrationParams { registrations: vec![registration] })
+    ask::<RegistrationRequest>(RegistrationParams { registrations: vec![registration] })
 }

@@ -8,9 +8,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use crossbeam_channel::Receiver;
+use gen_lsp_types::{CancelNotification, MessageType, Notification as _, ShowMessageNotification, ShowMessageParams};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response, ResponseError};
-use lsp_types::notification::{Cancel, Notification as _, ShowMessage};
-use lsp_types::{MessageType, ShowMessageParams};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -53,7 +52,9 @@ impl Inbox {
 
     fn admit(&mut self, arrival: io::Result<Message>) -> Result<()> {
         match arrival {
-            Ok(Message::Notification(note)) if note.method == Cancel::METHOD => self.cancel(note)?,
+            Ok(Message::Notification(note)) if note.method == CancelNotification::METHOD.as_str() => {
+                self.cancel(note)?;
+            }
             Ok(message) => self.waiting.push_back(message),
             // After a bad body the next message can still be found. After a bad header it cannot.
             Err(error) if error.to_string().starts_with("malformed LSP payload") => refuse_unreadable()?,
@@ -80,15 +81,15 @@ pub fn send(message: impl Into<Message>) -> io::Result<()> {
 }
 
 /// Sends a request whose answer does not matter.
-pub fn ask<R: lsp_types::request::Request>(params: R::Params) -> io::Result<()> {
+pub fn ask<R: gen_lsp_types::Request>(params: R::Params) -> io::Result<()> {
     static NEXT_ID: AtomicI32 = AtomicI32::new(1);
-    send(Request::new(NEXT_ID.fetch_add(1, Ordering::Relaxed).into(), R::METHOD.to_owned(), params))
+    send(Request::new(NEXT_ID.fetch_add(1, Ordering::Relaxed).into(), R::METHOD.to_string(), params))
 }
 
 /// Shows the user a message.
-pub fn tell(typ: MessageType, message: impl Display) -> io::Result<()> {
-    let params = ShowMessageParams { typ, message: format!("nextcall: {message}") };
-    send(Notification::new(ShowMessage::METHOD.to_owned(), params))
+pub fn tell(kind: MessageType, message: impl Display) -> io::Result<()> {
+    let params = ShowMessageParams { kind, message: format!("nextcall: {message}") };
+    send(Notification::new(ShowMessageNotification::METHOD.to_string(), params))
 }
 
 pub fn failure(code: ErrorCode, message: impl Display) -> ResponseError {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use crossbeam_channel::{Receiver, Select};
-use lsp_types::Url;
+use gen_lsp_types::Uri;
 use nextcall::answer::Request;
 use nextcall::text::{MAX_SOURCE_BYTES, Utf16};
 use nextcall::{Engine, Error};
@@ -20,7 +20,7 @@ const FILES_IN_A_STEP: usize = 16;
 
 pub struct Workspace {
     pub engine: Engine,
-    pub documents: FxHashMap<Url, Document>,
+    pub documents: FxHashMap<Uri, Document>,
     folders: Vec<PathBuf>,
     on_disk: Listing,
     /// The files of which the engine may have another text than the disk.
@@ -30,7 +30,7 @@ pub struct Workspace {
     /// Whether the disk may have changed since the last scan began.
     needs_scan: bool,
     /// The document that the next request is likeliest to be about.
-    focus: Option<Url>,
+    focus: Option<Uri>,
     /// Whether the engine has yet to resolve that document and to count its neighbours.
     is_cold: bool,
 }
@@ -57,7 +57,7 @@ impl Workspace {
         }
     }
 
-    pub fn change_folders(&mut self, added: &[Url], removed: &[Url]) {
+    pub fn change_folders(&mut self, added: &[Uri], removed: &[Uri]) {
         let removed: Vec<PathBuf> = removed.iter().filter_map(real_path).collect();
         self.folders.retain(|folder| !removed.contains(folder));
         self.folders.extend(added.iter().filter_map(real_path));
@@ -75,7 +75,7 @@ impl Workspace {
     }
 
     /// Takes in that files or folders were made, changed or deleted. A few files are in before the next answer.
-    pub fn note_changes(&mut self, uris: &[Url]) {
+    pub fn note_changes(&mut self, uris: &[Uri]) {
         let paths: Vec<PathBuf> = uris.iter().filter_map(real_path).collect();
         if paths.len() > FILES_IN_A_STEP || !paths.iter().all(|path| is_java(path)) {
             return self.rescan();
@@ -90,14 +90,14 @@ impl Workspace {
         self.needs_scan |= self.scan.is_some();
     }
 
-    pub fn open(&mut self, uri: Url, text: String) -> Result<(), Error> {
+    pub fn open(&mut self, uri: Uri, text: String) -> Result<(), Error> {
         let name = real_path(&uri).map_or_else(|| uri.to_string(), |path| name_of(&path));
         self.documents.insert(uri.clone(), Document { name, text });
         self.edit(&uri, |_| {})
     }
 
     /// Fails when the edit makes the document too large, and not again while it stays so.
-    pub fn edit(&mut self, uri: &Url, change: impl FnOnce(&mut String)) -> Result<(), Error> {
+    pub fn edit(&mut self, uri: &Uri, change: impl FnOnce(&mut String)) -> Result<(), Error> {
         let Some(Document { name, text }) = self.documents.get_mut(uri) else { return Ok(()) };
         let length = text.len();
         change(text);
@@ -107,7 +107,7 @@ impl Workspace {
         if is_known_to_be_large { Ok(()) } else { outcome }
     }
 
-    pub fn close(&mut self, uri: &Url) {
+    pub fn close(&mut self, uri: &Uri) {
         if let Some(document) = self.documents.remove(uri) {
             self.reload(&document.name);
             self.focus.take_if(|focus| focus == uri);
@@ -115,7 +115,7 @@ impl Workspace {
         }
     }
 
-    pub fn look_at(&mut self, uri: &Url) {
+    pub fn look_at(&mut self, uri: &Uri) {
         if self.focus.as_ref() != Some(uri) {
             (self.focus, self.is_cold) = (Some(uri.clone()), true);
         }
@@ -176,7 +176,7 @@ impl Workspace {
             return false;
         };
         if std::mem::take(&mut self.is_cold) {
-            let after_a_statement = Utf16::from_byte(text, text.rfind(");").map_or(0, |at| at + 2));
+            let after_a_statement = Utf16::from_byte(text, text.rfind(");").map_or_default(|at| at + 2));
             let request = Request { path: name.clone(), cursor: after_a_statement, options: Default::default() };
             return self.engine.calls(&request).is_ok();
         }

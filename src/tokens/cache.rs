@@ -83,7 +83,7 @@ impl Cache {
         };
         let expected = |word, _: &_| {
             let pieces = &history.word(word).pieces;
-            sources.search.filter(|_| pieces.len() > 1).map_or(0.0, |search| search.bound(pieces).1)
+            sources.search.filter(|_| pieces.len() > 1).map_or_default(|search| search.bound(pieces).1)
         };
         let near_words = self.recent_names.iter().take(2).fold(0, |bits, &name| bits | history.word(name).words);
         itertools::chain!(

@@ -76,7 +76,7 @@ impl Counts {
     /// How often the context with this key occurs, and its commonest followers.
     pub(super) fn after(&self, key: u32) -> Option<(u32, impl Iterator<Item = (&Name, u32)>)> {
         let place = self.contexts.binary_search_by_key(&key, |context| context.key).ok()?;
-        let start = place.checked_sub(1).map_or(0, |previous| self.contexts[previous].followers_end);
+        let start = place.checked_sub(1).map_or_default(|previous| self.contexts[previous].followers_end);
         let context = self.contexts[place];
         let followers = self.followers[start as usize..context.followers_end as usize].iter();
         Some((context.total, followers.map(|&(token, count)| (&self.tokens[token as usize].0, count))))
@@ -89,11 +89,11 @@ impl Counts {
     }
 
     pub(super) fn count(&self, token: &str) -> u32 {
-        self.tokens.binary_search_by_key(&token, |(token, _)| token).map_or(0, |place| self.tokens[place].1)
+        self.tokens.binary_search_by_key(&token, |(token, _)| token).map_or_default(|place| self.tokens[place].1)
     }
 
     fn bytes(&self) -> usize {
-        postcard::to_stdvec(self).expect("counts are plain data").len()
+        postcard::serialized_size(self).expect("counts are plain data")
     }
 }
 
@@ -228,7 +228,7 @@ impl TryFrom<Stored> for Counts {
         let contexts = contexts.scan(Context { key: 0, total: 0, followers_end: 0 }, add).collect_vec();
         let (tokens, followers) = (stored.tokens, stored.followers.into_iter().zip(stored.counts).collect_vec());
         let is_whole = contexts.len() == context_count
-            && contexts.last().map_or(0, |last| last.followers_end as usize) == followers.len()
+            && contexts.last().map_or_default(|last| last.followers_end as usize) == followers.len()
             && followers.iter().all(|&(token, _)| (token as usize) < tokens.len())
             && tokens.iter().all(|(token, _)| !token.is_empty());
         is_whole.then_some(Self { tokens, contexts, followers }).ok_or("the token counts are corrupt")
@@ -262,7 +262,7 @@ mod tests {
         #[test]
         fn counts_fit_their_size_and_survive_storage(files in vec(vec("[a-e]{1,2}", 0..60), 0..6), bytes in 10..4000_usize) {
             let counts = Counts::new(&files, Pruning { bytes });
-            let stored = postcard::to_stdvec(&counts).unwrap();
+            let stored = postcard::to_vec(&counts).unwrap();
             prop_assert!(stored.len() <= bytes);
             prop_assert_eq!(postcard::from_bytes::<Counts>(&stored).unwrap(), counts);
         }

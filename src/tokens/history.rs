@@ -111,7 +111,7 @@ impl Word {
     fn new(token: &str, vocabulary: &Vocabulary) -> Self {
         let (kind, hash) = (Kind::of(token), token_hash(token));
         let is_name = matches!(kind, Kind::Variable | Kind::Type | Kind::Constant);
-        let bit = |word: Name| 1 << (token_hash(word.strip_suffix('s').unwrap_or(&word)) % u64::from(u128::BITS));
+        let bit = |word: Name| 1 << (token_hash(word.trim_suffix('s')) % u64::from(u128::BITS));
         let meaningful = words(token).filter(|word| is_name && !matches!(word.as_str(), "get" | "set" | "is"));
         let (words, shape) =
             (meaningful.fold(0, |bits, word| bits | bit(word)), if is_name { kind as u64 } else { hash });

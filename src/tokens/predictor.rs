@@ -83,7 +83,7 @@ impl Predictor {
         let last = tokens.last().copied();
         let touches = |token: &lexer::Token| token.end as usize == before.len();
         let typed = tokens.pop_if(|last| touches(last) && matches!(last.kind, Kind::Name | Kind::Keyword));
-        let gap = &before[tokens.last().map_or(0, |token| token.end as usize)
+        let gap = &before[tokens.last().map_or_default(|token| token.end as usize)
             ..typed.map_or(before.len(), |token| token.start as usize)];
         let is_open = |token: lexer::Token| match token.text(before) {
             text if text.starts_with("//") => touches(&token),
@@ -99,7 +99,7 @@ impl Predictor {
             tokens.iter().rev().filter(|token| token.text(before) == "{").take(5).map(|brace| brace.starts_line);
         self.cursor = Cursor {
             breaks_before_braces: braces.map(|starts_line| if starts_line { 1 } else { -1 }).sum::<i32>() > 0,
-            typed: typed.map_or("", |token| token.text(before)).to_owned(),
+            typed: typed.map_or_default(|token| token.text(before)).to_owned(),
             is_in_comment_or_literal: last.is_some_and(is_open) || tokens.iter().any(is_closed_later),
             is_after_space: !gap.is_empty(),
             starts_line: tokens.is_empty() || gap.contains(['\n', '\r']),

@@ -1,5 +1,6 @@
 //! The token model at the engine's cursor, where the resolver and the list of calls hold it in check.
 
+use std::assert_matches;
 use std::sync::{Arc, LazyLock};
 
 use nextcall::Engine;
@@ -85,5 +86,5 @@ fn clone_advisor_gives_real_methods_and_needs_the_model() {
     assert!(examples.len() >= 3 && examples.iter().any(|example| example.code.contains("putStream")), "{examples:#?}");
     let mut bare = Engine::new(INDEX.clone());
     bare.set_file(&request.path, engine.text(&request.path).unwrap().to_owned()).unwrap();
-    assert!(matches!(bare.examples(&request), Err(nextcall::Error::NoModel)));
+    assert_matches!(bare.examples(&request), Err(nextcall::Error::NoModel));
 }

@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
+use gen_lsp_types::Uri;
 use itertools::Itertools;
-use lsp_types::Url;
 use serde_json::{Value, json};
 
 use crate::editor::Editor;
@@ -150,7 +150,7 @@ fn the_code_action_opens_a_page_of_examples_that_goes_with_the_server() {
     assert_eq!(actions(&at["position"], json!({ "diagnostics": [], "only": ["source.organizeImports"] })), json!([]));
     let command = actions(&at["position"], json!({ "diagnostics": [] }))[0].take();
     let examples = editor.result("workspace/executeCommand", command);
-    let page = serde_json::from_value::<Url>(editor.told("window/showDocument")["uri"].take()).unwrap();
+    let page = serde_json::from_value::<Uri>(editor.told("window/showDocument")["uri"].take()).unwrap();
     let (page, code) = (page.to_file_path().unwrap(), examples[0]["code"].as_str().unwrap());
     assert!(examples.to_string().contains("MessageDigest") && fs::read_to_string(&page).unwrap().contains(code));
     drop(editor);

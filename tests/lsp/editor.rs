@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use crossbeam_channel::Receiver;
-use lsp_types::Url;
+use gen_lsp_types::Uri;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -50,8 +50,8 @@ impl Editor {
         editor
     }
 
-    pub fn uri(&self, name: &str) -> Url {
-        Url::from_file_path(self.folder.path().join(name)).unwrap()
+    pub fn uri(&self, name: &str) -> Uri {
+        Uri::from_file_path(self.folder.path().join(name)).unwrap()
     }
 
     pub fn save(&self, name: &str, bytes: impl AsRef<[u8]>) {

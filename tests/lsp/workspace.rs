@@ -4,7 +4,7 @@ use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use lsp_types::Url;
+use gen_lsp_types::Uri;
 use serde_json::{Value, json};
 
 use crate::editor::{Editor, PATIENCE};
@@ -90,9 +90,9 @@ fn folders_come_and_go() {
     let (mut editor, at) = project();
     let other = tempfile::tempdir().unwrap();
     fs::write(other.path().join("Shelf.java"), shelf("elsewhere")).unwrap();
-    let folders = |uri: Url| json!([{ "uri": uri, "name": "" }]);
+    let folders = |uri: Uri| json!([{ "uri": uri, "name": "" }]);
     let event =
-        json!({ "added": folders(Url::from_file_path(other.path()).unwrap()), "removed": folders(editor.uri("")) });
+        json!({ "added": folders(Uri::from_file_path(other.path()).unwrap()), "removed": folders(editor.uri("")) });
     editor.notify("workspace/didChangeWorkspaceFolders", json!({ "event": event }));
     eventually(|| editor.item(&at, "elsewhere").is_some() && editor.item(&at, "lend").is_none());
 }

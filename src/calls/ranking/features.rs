@@ -74,7 +74,7 @@ pub fn rows(context: &Context, ledgers: &Ledgers, evidence: &Evidence, candidate
             .ratings
             .iter()
             .find(|(api, _)| *api == candidate.id)
-            .map_or(0.0, |(_, rating)| rating / evidence.ratings[0].1);
+            .map_or_default(|(_, rating)| rating / evidence.ratings[0].1);
         let others = (surroundings.of_api(candidate).into_iter())
             .chain([users as f32 / (context.index().project_count() + 1) as f32])
             .chain([in_project, named_in_project, in_file, named_in_file].map(|count| count as f32))

@@ -94,7 +94,7 @@ impl<'a> Surroundings<'a> {
             1.0 + f32::from(is_core(&candidate.api.owner))
         };
         let popularity = candidate.traits.users as f32 / (self.context.index().project_count() + 1) as f32;
-        let seen = self.evidence.lookups.first().map_or(0.0, |lookup| lookup.total);
+        let seen = self.evidence.lookups.first().map_or_default(|lookup| lookup.total);
         [popularity, f32::from(kind), origin, seen, f32::from(self.context.place() as u8)]
     }
 
@@ -147,7 +147,7 @@ impl<'a> Surroundings<'a> {
         let [any, next, near] = likelihoods.fold([0.0_f32; 3], |best, (rank, &[any, next])| {
             [best[0].max(any), best[1].max(next), best[2].max((any + next) / (rank + 1) as f32)]
         });
-        let package = owner.rsplit_once('.').map_or("", |(package, _)| package);
+        let package = owner.rsplit_once('.').map_or_default(|(package, _)| package);
         let familiarity = if self.imported.contains(owner) {
             3.0
         } else if self.imported.contains(package) {
@@ -231,7 +231,7 @@ impl<'a> Surroundings<'a> {
                 variable.ty == wanted
                     || wanted.name().is_some_and(|name| context.world.as_supertype(&variable.ty, name).is_some())
             });
-            rank.map_or(0.0, |rank| 1.0 / (rank + 1) as f32)
+            rank.map_or_default(|rank| 1.0 / (rank + 1) as f32)
         };
         parameters.filter(|wanted| !wanted.is(OBJECT)).map(fit).fold(NONE, f32::max)
     }

@@ -57,7 +57,7 @@ pub fn anchor(member: &Member) -> String {
 pub fn reason(context: &Context, ledgers: &Ledgers, candidate: &Candidate) -> Option<String> {
     let index = context.index();
     let last = context.history().find(|usage| usage.is_call() && !usage.is_own);
-    let after_last = last.and_then(|usage| index.api_id(&usage.api)).map_or(0, |last| {
+    let after_last = last.and_then(|usage| index.api_id(&usage.api)).map_or_default(|last| {
         let counts = context.reader.habits(candidate.id).flat_map(|habits| &habits.after);
         counts.filter(|&&(previous, _)| previous == last).map(|&(_, projects)| projects).fold(0, u32::saturating_add)
     });

@@ -120,7 +120,7 @@ impl<'a> Background<'a> {
 impl Table {
     /// The weight of the declarations that have both this table's key and `target`.
     pub fn weight(&self, target: Key) -> f32 {
-        self.tallies.get(&target).map_or(0.0, |tally| tally.weight)
+        self.tallies.get(&target).map_or_default(|tally| tally.weight)
     }
 }
 

@@ -151,7 +151,7 @@ impl Parser {
         let parameter_names = parameter_list.split(',').filter(|parameter| !parameter.is_empty());
         let whole = self.texts.number(name.into());
         let class = self.type_name(class_path);
-        let package = self.type_name(class_path.rsplit_once('/').map_or("", |(package, _)| package));
+        let package = self.type_name(class_path.rsplit_once('/').map_or_default(|(package, _)| package));
         let member = self.texts.number(if is_constructor { "new" } else { member_name }.into());
         let signature = self.texts.number(format!("{member_name}({parameter_list})").into());
         let parameters: Box<[Text]> = parameter_names.clone().map(|parameter| self.type_name(parameter)).collect();
@@ -200,7 +200,7 @@ impl Parser {
     fn words<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) -> Box<[Text]> {
         let mut numbers = Vec::new();
         for word in names.into_iter().flat_map(words) {
-            let number = self.texts.number(word.strip_suffix('s').unwrap_or(&word).into());
+            let number = self.texts.number(word.trim_suffix('s').into());
             if !numbers.contains(&number) {
                 numbers.push(number);
             }

@@ -118,7 +118,7 @@ fn mix_table(mixes: &[(Mix, Rates)]) -> String {
         let sources = [("transformer", mix.transformer), ("counts", mix.counts), ("file", mix.cache)];
         let name = sources.into_iter().filter(|source| source.1).map(|source| source.0).join(" + ");
         let percentages = [rates.top1, rates.top3, rates.top5, rates.top10, rates.mrr].map(|rate| format!("{rate:.1}"));
-        let perplexity = rates.perplexity.map_or_else(String::new, |perplexity| format!("{perplexity:.2}"));
+        let perplexity = rates.perplexity.map_or_default(|perplexity| format!("{perplexity:.2}"));
         itertools::chain!([name, rates.tokens.to_string()], percentages, [perplexity]).collect()
     };
     table(["Sources", "Tokens", "Top-1", "Top-3", "Top-5", "Top-10", "MRR", "Perplexity"], mixes.iter().map(row))

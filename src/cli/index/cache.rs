@@ -52,7 +52,7 @@ impl Cache {
         let value = make(&witness)?;
         let questions = witness.questions.into_inner().expect("no thread panics while it holds the lock");
         let answers: Vec<_> = questions.into_iter().map(|question| (answer(catalog, &question), question)).collect();
-        let mut bytes = postcard::to_stdvec(&(version, answers, &value))?;
+        let mut bytes = postcard::to_vec(&(version, answers, &value))?;
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         replace(&path, &bytes)?;
         Ok(value)
@@ -71,8 +71,8 @@ fn read<T: DeserializeOwned>(bytes: &[u8], version: u64, catalog: &dyn Catalog) 
 
 fn answer(catalog: &dyn Catalog, question: &Question) -> u64 {
     let bytes = match question {
-        Question::Class(name) => postcard::to_stdvec(&catalog.class(name)),
-        Question::Namesakes(name) => postcard::to_stdvec(&catalog.namesakes(name)),
+        Question::Class(name) => postcard::to_vec(&catalog.class(name)),
+        Question::Namesakes(name) => postcard::to_vec(&catalog.namesakes(name)),
     };
     xxh3_64(&bytes.unwrap_or_default())
 }

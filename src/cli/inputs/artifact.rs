@@ -203,9 +203,9 @@ pub fn checksum(path: &Path) -> Result<String> {
 }
 
 fn package_folder(path: &str) -> &str {
-    folder_of(path.strip_prefix("BOOT-INF/classes/").unwrap_or(path))
+    folder_of(path.trim_prefix("BOOT-INF/classes/"))
 }
 
 fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    path.rsplit_once('/').map_or_default(|(folder, _)| folder)
 }

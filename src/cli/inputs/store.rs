@@ -76,7 +76,7 @@ impl Store {
     pub fn wrapping_folder(&self) -> Result<String> {
         let Self::Archive(path) = self else { return Ok(String::new()) };
         let names = archive::names(path)?;
-        let tops = names.iter().map(|name| name.split_once('/').map_or("", |(top, _)| top));
+        let tops = names.iter().map(|name| name.split_once('/').map_or_default(|(top, _)| top));
         Ok(tops.filter(|&top| top != "__MACOSX").all_equal_value().unwrap_or_default().to_owned())
     }
 
@@ -111,7 +111,7 @@ impl Kind {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
         // An archive often wraps its project in one folder.
         let at_top = !folder.contains('/');
-        match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
+        match name.rsplit_once('.').map_or_default(|(_, extension)| extension) {
             // macOS keeps a file's attributes under its name after `._`.
             _ if name.starts_with("._") => None,
             "java" => Some(Self::Source),

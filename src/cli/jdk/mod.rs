@@ -124,7 +124,7 @@ fn home_of_javac() -> Result<PathBuf> {
 /// 25 for `JAVA_VERSION="25.0.3"`, and 8 for `JAVA_VERSION="1.8.0_402"`.
 fn feature_release(properties: &str) -> Option<u8> {
     let version = properties.lines().find_map(|line| line.trim().strip_prefix("JAVA_VERSION="))?.trim_matches('"');
-    let version = version.strip_prefix("1.").unwrap_or(version);
+    let version = version.trim_prefix("1.");
     version.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok()
 }
 

@@ -177,7 +177,7 @@ fn rates(methods: &[Method], queries: &[Query], lists: &[Vec<usize>]) -> Rates {
     };
     let precision = |k| percent(&right, &|ranks| ranks.iter().filter(|&&rank| rank < k).count() as f64 / k as f64);
     let top = |hits, k| percent(hits, &|ranks| f64::from(ranks.iter().any(|&rank| rank < k)));
-    let mrr = |hits| percent(hits, &|ranks| ranks.first().map_or(0.0, |&rank| 1.0 / (rank + 1) as f64));
+    let mrr = |hits| percent(hits, &|ranks| ranks.first().map_or_default(|&rank| 1.0 / (rank + 1) as f64));
     Rates {
         queries: queries.len(),
         p1: precision(1),

@@ -20,7 +20,7 @@ pub fn traits(library: &Library, corpus: &Corpus, users: &BTreeMap<ApiId, Vec<(P
     let mut columns = TraitColumns::default();
     for (id, api) in (0..).zip(corpus.apis()) {
         let mut traits = Traits {
-            users: corpus.base.traits(id).users + users.get(&id).map_or(0, Vec::len) as u32,
+            users: corpus.base.traits(id).users + users.get(&id).map_or_default(Vec::len) as u32,
             ..Traits::default()
         };
         if let Some(class) = library.class(&api.owner) {

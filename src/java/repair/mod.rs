@@ -348,10 +348,10 @@ impl<'a> Repair<'a> {
     }
 
     fn output(&self, at: usize) -> &'a str {
-        self.source.tokens.get(at).map_or("", |token| token.text(self.text))
+        self.source.tokens.get(at).map_or_default(|token| token.text(self.text))
     }
 
     fn ahead(&self, position: Option<usize>, distance: usize) -> &'a str {
-        position.and_then(|position| self.input.get(position + distance)).map_or("", |token| token.text(self.text))
+        position.and_then(|position| self.input.get(position + distance)).map_or_default(|token| token.text(self.text))
     }
 }
