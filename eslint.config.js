@@ -1,3 +1,5 @@
+// typescript-eslint needs the API of TypeScript 6, so package.json gives that the name `typescript`. `tsc` is version 7.
+
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import numpy
 import torch
@@ -33,9 +34,9 @@ class Vocabulary:
     open_brace: int
     name_classes: list[list[int]]
 
-    @staticmethod
-    def read(folder: Path) -> "Vocabulary":
-        return Vocabulary(**json.loads((folder / "vocabulary.json").read_text()))
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        return cls(**json.loads((folder / "vocabulary.json").read_text()))
 
 
 def read_pieces(path: Path, device: torch.device) -> Tensor:

@@ -5,7 +5,6 @@ src/tokens/transformer computes the same function, and a test holds the two toge
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import torch
 from torch import Tensor, nn
@@ -17,7 +16,7 @@ ROTARY_BASE = 10_000.0
 # The step, in standard deviations, at which 16 even levels lose least of a normal distribution.
 QUANTISATION_STEP = 0.335
 
-Mask: TypeAlias = BlockMask | Tensor
+type Mask = BlockMask | Tensor
 compiled_block_mask = torch.compile(create_block_mask, dynamic=False)
 
 

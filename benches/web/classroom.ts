@@ -3,10 +3,10 @@
 import { readFile, stat } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
-import { NEXTCALL, run } from "../../tests/browser/support/programs.js";
-import { CHECKOUT, SITE } from "../../tests/browser/support/server.js";
-import { timeToList } from "./page.js";
-import { megabytes, row } from "./report.js";
+import { NEXTCALL, run } from "../../tests/browser/support/programs.ts";
+import { CHECKOUT, SITE } from "../../tests/browser/support/server.ts";
+import { timeToList } from "./page.ts";
+import { megabytes, row } from "./report.ts";
 
 export async function classroom(browser: Browser): Promise<void> {
   const file = `${CHECKOUT}/target/bench/classroom.html`;

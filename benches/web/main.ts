@@ -1,10 +1,10 @@
 // Times the npm package in Node and Chromium, the playground, and a classroom file. `benches/speed` must have run.
-// Name parts to run only those: `node --import tsx benches/web/main.ts package page`.
+// Name parts to run only those: `node benches/web/main.ts package page`.
 
-import { launchChromium } from "../../tests/browser/support/browsers.js";
-import { classroom } from "./classroom.js";
-import { inChromium, inNode } from "./package.js";
-import { loading, typing } from "./page.js";
+import { launchChromium } from "../../tests/browser/support/browsers.ts";
+import { classroom } from "./classroom.ts";
+import { inChromium, inNode } from "./package.ts";
+import { loading, typing } from "./page.ts";
 
 const parts = { node: inNode, package: inChromium, loading, page: typing, classroom };
 const named = process.argv.slice(2);

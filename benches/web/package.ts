@@ -1,11 +1,11 @@
 // The npm package's API, with the round trip to its worker. The measuring functions also run inside a page.
 
 import type { Browser } from "playwright-core";
-import { docsPage } from "../../tests/browser/support/pages.js";
-import { CHECKOUT, serve } from "../../tests/browser/support/server.js";
-import type { Engine } from "../../www/library/browser.js";
-import type * as InNode from "../../www/library/node.js";
-import { megabytes, native, percentile, row, type Scene, scenes, spread } from "./report.js";
+import { docsPage } from "../../tests/browser/support/pages.ts";
+import { CHECKOUT, serve } from "../../tests/browser/support/server.ts";
+import type { Engine } from "../../www/library/browser.ts";
+import type * as InNode from "../../www/library/node.ts";
+import { megabytes, native, percentile, row, type Scene, scenes, spread } from "./report.ts";
 
 declare const engine: Engine;
 type Times = Record<"calls" | "inside" | "tokens", number[]>;

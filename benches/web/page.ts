@@ -4,8 +4,8 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import type { Browser, Page } from "playwright-core";
-import { serve, SITE } from "../../tests/browser/support/server.js";
-import { megabytes, row, scenes, spread } from "./report.js";
+import { serve, SITE } from "../../tests/browser/support/server.ts";
+import { megabytes, row, scenes, spread } from "./report.ts";
 
 const NETWORK = { offline: false, latency: 20, downloadThroughput: 20e6 / 8, uploadThroughput: -1 };
 

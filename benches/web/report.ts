@@ -1,7 +1,7 @@
 // The scenes that `benches/speed` wrote, and the rows of the tables.
 
 import { readFile } from "node:fs/promises";
-import { CHECKOUT } from "../../tests/browser/support/server.js";
+import { CHECKOUT } from "../../tests/browser/support/server.ts";
 
 export interface Scene {
   name: string;

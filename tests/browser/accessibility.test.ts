@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inMethod, openPlayground } from "./support/user.js";
+import { inMethod, openPlayground } from "./support/user.ts";
 
 const screens = {
   desktop: { viewport: { width: 1280, height: 800 } },

@@ -5,9 +5,9 @@ import { readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
-import { installPackage, run } from "./support/programs.js";
-import { CHECKOUT } from "./support/server.js";
-import { inMethod, openPlayground, scratchFolder } from "./support/user.js";
+import { installPackage, run } from "./support/programs.ts";
+import { CHECKOUT } from "./support/server.ts";
+import { inMethod, openPlayground, scratchFolder } from "./support/user.ts";
 
 /** Kept between runs, so that the dependencies are compiled once. */
 const TARGET = ["--target-dir", join(CHECKOUT, "target/install")];

@@ -5,9 +5,9 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
-import { NEXTCALL, run } from "./support/programs.js";
-import { SITE } from "./support/server.js";
-import { inMethod, openPlayground, scratchFolder, User, visit } from "./support/user.js";
+import { NEXTCALL, run } from "./support/programs.ts";
+import { SITE } from "./support/server.ts";
+import { inMethod, openPlayground, scratchFolder, User, visit } from "./support/user.ts";
 
 const MARKUP = "</script><img src=x><!--";
 const MATERIAL = {

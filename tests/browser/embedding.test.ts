@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import { block, docsPage, NAMES, STRICT_POLICY } from "./support/pages.js";
-import { NEXTCALL, run } from "./support/programs.js";
-import { SITE } from "./support/server.js";
-import { host, scratchFolder, User, visit } from "./support/user.js";
+import { block, docsPage, NAMES, STRICT_POLICY } from "./support/pages.ts";
+import { NEXTCALL, run } from "./support/programs.ts";
+import { SITE } from "./support/server.ts";
+import { host, scratchFolder, User, visit } from "./support/user.ts";
 
 async function tryIt(page: Page, position = 0): Promise<User> {
   const user = new User(page, page.locator("nextcall-editor").nth(position));

@@ -5,11 +5,11 @@ import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import type { Page } from "playwright-core";
-import type * as Library from "../../www/library/browser.js";
-import { docsPage } from "./support/pages.js";
-import { NEXTCALL, run } from "./support/programs.js";
-import { CHECKOUT, SITE } from "./support/server.js";
-import { host, inMethod, openPlayground, scratchFolder, User, visit } from "./support/user.js";
+import type * as Library from "../../www/library/browser.ts";
+import { docsPage } from "./support/pages.ts";
+import { NEXTCALL, run } from "./support/programs.ts";
+import { CHECKOUT, SITE } from "./support/server.ts";
+import { host, inMethod, openPlayground, scratchFolder, User, visit } from "./support/user.ts";
 
 declare const engine: Library.Engine;
 type Answer = Awaited<ReturnType<Library.Engine["recommend"]>>;

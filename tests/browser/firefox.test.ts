@@ -5,11 +5,11 @@ import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { launch, type Page } from "puppeteer-core";
-import { findFirefox } from "./support/browsers.js";
-import { block, docsPage, NAMES } from "./support/pages.js";
-import { NEXTCALL, run } from "./support/programs.js";
-import { SITE } from "./support/server.js";
-import { eventually, host, scratchFolder } from "./support/user.js";
+import { findFirefox } from "./support/browsers.ts";
+import { block, docsPage, NAMES } from "./support/pages.ts";
+import { NEXTCALL, run } from "./support/programs.ts";
+import { SITE } from "./support/server.ts";
+import { eventually, host, scratchFolder } from "./support/user.ts";
 
 test("the playground, an embedded editor and a classroom file work in Firefox", async (t) => {
   const server = await host(t, { pages: { "/guide/": docsPage(block(NAMES)) } });

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { readdir } from "node:fs/promises";
 import { test } from "node:test";
-import { INSECURE_HOST } from "./support/browsers.js";
-import { STRICT_POLICY } from "./support/pages.js";
-import { type Hosting, SITE } from "./support/server.js";
-import { host, inMethod, openPlayground, User, visit } from "./support/user.js";
+import { INSECURE_HOST } from "./support/browsers.ts";
+import { STRICT_POLICY } from "./support/pages.ts";
+import { type Hosting, SITE } from "./support/server.ts";
+import { host, inMethod, openPlayground, User, visit } from "./support/user.ts";
 
 const isEngine = (path: string): boolean => path.endsWith(".gz");
 const isShard = (path: string): boolean => path.endsWith(".bin") && !path.endsWith("/index.bin");

@@ -5,10 +5,10 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { build, createServer } from "vite";
-import { docsPage } from "./support/pages.js";
-import { installPackage, run } from "./support/programs.js";
-import { CHECKOUT } from "./support/server.js";
-import { host, scratchFolder, User, visit } from "./support/user.js";
+import { docsPage } from "./support/pages.ts";
+import { installPackage, run } from "./support/programs.ts";
+import { CHECKOUT } from "./support/server.ts";
+import { host, scratchFolder, User, visit } from "./support/user.ts";
 
 test("the npm package", async (t) => {
   const app = await scratchFolder(t);

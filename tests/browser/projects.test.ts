@@ -5,7 +5,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { inMethod, openPlayground, scratchFolder, User } from "./support/user.js";
+import { inMethod, openPlayground, scratchFolder, User } from "./support/user.ts";
 
 const SHOP = "public class Shop {\n    public int countCafés() { return 1; }\n}\n";
 const MARKUP = '</script><img src=x onerror="document.title=1">';

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator } from "playwright-core";
-import { eventually, inMethod, openPlayground, type User } from "./support/user.js";
+import { eventually, inMethod, openPlayground, type User } from "./support/user.ts";
 
 const BOX = `class Box {
     int width, height, depth, weight;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, host, inMethod, openPlayground, User, visit } from "./support/user.js";
+import { eventually, host, inMethod, openPlayground, User, visit } from "./support/user.ts";
 
 test("a user types Java, accepts a suggestion and sees an example with its licence", async (t) => {
   const server = await host(t);

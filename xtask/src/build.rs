@@ -46,7 +46,7 @@ pub fn package(sh: &Shell, corpus: Corpus, profile: Profile) -> Result<()> {
     site(sh, corpus, profile)?;
     let (site, package) = (corpus.site(), corpus.package());
     cmd!(sh, "{PROGRAM} site --index {site}/index --out {package}/site").run()?;
-    cmd!(sh, "node --import tsx www/scripts/build.ts library {package}/lib").run()?;
+    cmd!(sh, "node www/scripts/build.ts library {package}/lib").run()?;
     cmd!(sh, "node_modules/.bin/tsc --project www/library --outDir {package}/lib/types").run()?;
     // wasm-bindgen's types use `Symbol.dispose`, which a user's TypeScript may not know unless it is told.
     let types =

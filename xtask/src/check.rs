@@ -49,5 +49,5 @@ fn lint_python(sh: &Shell) -> Result<()> {
 }
 
 fn node(sh: &Shell, corpus: Corpus) -> xshell::Cmd<'_> {
-    cmd!(sh, "node --import tsx").env("NEXTCALL_SITE", corpus.site())
+    cmd!(sh, "node").env("NEXTCALL_SITE", corpus.site())
 }

@@ -46,7 +46,7 @@ fn run() -> Result<()> {
 }
 
 fn serve(sh: &Shell) -> Result<()> {
-    let mut server = std::process::Command::from(cmd!(sh, "node --import tsx www/scripts/serve.ts"));
+    let mut server = std::process::Command::from(cmd!(sh, "node www/scripts/serve.ts"));
     // The server takes this process's place, so that whatever stops `./dev serve` stops the server.
     #[cfg(unix)]
     return Err(std::os::unix::process::CommandExt::exec(&mut server)).context("cannot start node");

@@ -41,7 +41,7 @@ pub fn build(sh: &Shell, profile: Profile) -> Result<()> {
             .generate(sh.current_dir().join(GENERATED))?;
         Ok(sh.write_file(format!("{GENERATED}/crates.txt"), crate_licences(sh)?)?)
     })?;
-    Ok(cmd!(sh, "node --import tsx www/scripts/build.ts page").run()?)
+    Ok(cmd!(sh, "node www/scripts/build.ts page").run()?)
 }
 
 pub fn install_packages(sh: &Shell) -> Result<()> {

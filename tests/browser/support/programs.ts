@@ -4,7 +4,7 @@ import { execFile, type ExecFileOptions } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { CHECKOUT } from "./server.js";
+import { CHECKOUT } from "./server.ts";
 
 export const NEXTCALL = join(CHECKOUT, "target/release/nextcall");
 

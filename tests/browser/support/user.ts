@@ -8,8 +8,8 @@ import { after, type TestContext } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { launchChromium } from "./browsers.js";
-import { type Hosting, serve, type Server } from "./server.js";
+import { launchChromium } from "./browsers.ts";
+import { type Hosting, serve, type Server } from "./server.ts";
 
 const PATIENCE_MS = 30_000;
 
@@ -70,16 +70,17 @@ export async function eventually(check: () => unknown): Promise<void> {
 }
 
 export class User {
+  readonly page: Page;
+  readonly scope: Locator;
   readonly editor: Locator;
   readonly options: Locator;
   readonly calls: Locator;
   readonly examples: Locator;
   readonly alert: Locator;
 
-  constructor(
-    readonly page: Page,
-    readonly scope: Locator = page.locator("body"),
-  ) {
+  constructor(page: Page, scope = page.locator("body")) {
+    this.page = page;
+    this.scope = scope;
     this.editor = scope.getByRole("textbox", { name: "Java code" });
     this.options = scope.getByRole("listbox", { name: "Completions" }).getByRole("option");
     this.calls = scope.getByRole("list", { name: "Ranked calls" }).getByRole("listitem");
