@@ -102,6 +102,39 @@ test("loading shows its progress, and the editor works meanwhile", async (t) => 
   await user.seesCall("java.io.File#exists");
 });
 
+test("a later visit has the first list's shards at hand, and fetches those that have gone bad", async (t) => {
+  let isServed = true;
+  const user = await openPlayground(t, {
+    tamper: (path, reply) => isServed || (isShard(path) && (reply.status = 503)),
+  });
+  const first = await user.calls.allTextContents();
+  const seesFirstList = async (): Promise<void> => {
+    await user.page.reload();
+    await user.calls.or(user.alert).first().waitFor();
+    assert.deepEqual(await user.calls.allTextContents(), first);
+  };
+  await user.examples.first().waitFor();
+  isServed = false;
+  await seesFirstList();
+
+  isServed = true;
+  const damaged = await user.page.evaluate(async () => {
+    const done = <T>(request: IDBRequest<T>): Promise<T> =>
+      new Promise((resolve) => {
+        request.onsuccess = () => {
+          resolve(request.result);
+        };
+      });
+    const store = (await done(indexedDB.open("nextcall-index"))).transaction("files", "readwrite").objectStore("files");
+    const files = (await done(store.get("first"))) as Map<string, Uint8Array>;
+    for (const bytes of files.values()) bytes.fill(0, 20);
+    await done(store.put(files, "first"));
+    return files.size;
+  });
+  assert.ok(damaged > 10);
+  await seesFirstList();
+});
+
 test("after Keep offline it works with the server gone", async (t) => {
   const server = await host(t, { base: "/site/" });
   const user = new User(await visit(t, server.url));

@@ -7,12 +7,17 @@ import { sharedEngine } from "../workbench/shared.js";
 import { Action, start } from "./app.js";
 import type * as Classroom from "./classroom-dialog.js";
 import { Desk } from "./desk.js";
+import { withFirstFiles } from "./first-files.js";
 import { OfflineSwitch } from "./offline-switch.js";
 import { attempt, openAtStart, openLink } from "./opening.js";
 import { firstSample, samples } from "./samples.js";
 import { ShareDialog } from "./share-dialog.js";
 
-const desk = new Desk(new Session(sharedEngine()));
+const firstList = Promise.withResolvers<undefined>();
+const desk = new Desk(new Session(sharedEngine(undefined, (platform) => withFirstFiles(platform, firstList.promise))));
+desk.session.answer.subscribe((answer) => {
+  if (answer) firstList.resolve(undefined);
+});
 await openAtStart(desk, firstSample);
 addEventListener("hashchange", () => void attempt(desk, () => openLink(desk)));
 

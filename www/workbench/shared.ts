@@ -3,6 +3,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Progress } from "../engine/downloads.js";
 import { Engine } from "../engine/engine.js";
+import type { Platform } from "../engine/platform.js";
 import { webPlatform } from "../engine/web.js";
 
 export interface SharedEngine {
@@ -15,12 +16,16 @@ const engines = new Map<string, SharedEngine>();
 /** The site's own folder. Scripts lie in `assets/`, and the page that runs them may be anywhere. */
 export const site = new URL(/* @vite-ignore */ "..", import.meta.url);
 
-export function sharedEngine(index = new URL("index/", site)): SharedEngine {
+/** `adapt` counts for the call that makes the engine. */
+export function sharedEngine(
+  index = new URL("index/", site),
+  adapt = (platform: Platform): Platform => platform,
+): SharedEngine {
   const key = index.href.replace(/\/$/, "");
   let shared = engines.get(key);
   if (!shared) {
     const progress = signal<Progress | undefined>();
-    const engine = new Engine(webPlatform({ index, onProgress: (now) => (progress.value = now) }));
+    const engine = new Engine(adapt(webPlatform({ index, onProgress: (now) => (progress.value = now) })));
     engines.set(key, (shared = { engine, progress }));
   }
   return shared;
