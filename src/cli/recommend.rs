@@ -97,7 +97,7 @@ impl Ranking {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Answer {
     #[serde(skip_serializing_if = "Value::is_null")]
     id: Value,
@@ -200,7 +200,7 @@ impl Session<'_> {
         let path = path.replace('\\', "/").trim_start_matches("./").to_owned();
         let request = Request { path, cursor, options: self.options.clone() };
         let mut alone = Engine::new(self.index.clone());
-        let (arguments, model) = (self.arguments, self.model.clone());
+        let (arguments, index, model) = (self.arguments, self.index.clone(), self.model.clone());
         let engine = match project {
             Some(folder) => self.project(folder)?,
             None => &mut alone,
@@ -214,9 +214,10 @@ impl Session<'_> {
             predictor.read(usize::MAX);
             predictor
         };
-        let (predictor, list) = rayon::join(|| model.map(read_ahead), || engine.calls(&request));
+        // Reading takes longer than all that needs no model.
+        let (predictor, begun) = rayon::join(|| model.map(read_ahead), || begin(engine, &index, &request, arguments));
         predictor.into_iter().for_each(|predictor| engine.set_predictor(predictor));
-        let answer = list.and_then(|list| complete(list, engine, &request, arguments));
+        let answer = begun.and_then(|begun| finish(begun, engine, &request, arguments));
         match saved {
             Some(text) => engine.set_file(&request.path, text)?,
             None => engine.remove_file(&request.path),
@@ -240,26 +241,32 @@ impl Session<'_> {
     }
 }
 
-/// Adds all else that was asked for to a list of calls.
-fn complete(list: CallList, engine: &mut Engine, request: &Request, arguments: &Arguments) -> Result<Answer, Error> {
-    let (fields, calls) = list.calls.into_iter().partition(|call| call.field);
-    let tokens = if arguments.tokens > 0 { engine.next_tokens(request)? } else { Vec::new() };
-    Ok(Answer {
-        id: Value::Null,
-        place: list.place,
-        replace: list.replace,
-        calls,
-        fields,
-        examples: engine.examples(request)?,
-        tokens: tokens.into_iter().take(arguments.tokens.into()).collect(),
-        line: if arguments.line { engine.grey_text(request)?.map(|grey| grey.text) } else { None },
-        generated: arguments
-            .generate
-            .map(|seed| engine.generate_method(request, seed))
-            .transpose()?
-            .map(|method| method.code),
-        notice: list.notice,
-    })
+/// The part of an answer that needs no model.
+fn begin(engine: &mut Engine, index: &Index, request: &Request, arguments: &Arguments) -> Result<Answer, Error> {
+    let CallList { place, replace, calls, notice, .. } = engine.calls(request)?;
+    let (fields, calls) = calls.into_iter().partition(|call| call.field);
+    let examples = if arguments.strategy == Strategy::Best { engine.examples(request)? } else { Vec::new() };
+    if arguments.tokens > 0 {
+        index.token_counts()?;
+    }
+    Ok(Answer { place, replace, calls, fields, examples, notice, ..Answer::default() })
+}
+
+fn finish(mut answer: Answer, engine: &mut Engine, request: &Request, arguments: &Arguments) -> Result<Answer, Error> {
+    if arguments.tokens > 0 {
+        answer.tokens = engine.next_tokens(request)?;
+        answer.tokens.truncate(arguments.tokens.into());
+    }
+    if arguments.strategy == Strategy::CloneAdvisor {
+        answer.examples = engine.examples(request)?;
+    }
+    if arguments.line {
+        answer.line = engine.grey_text(request)?.map(|grey| grey.text);
+    }
+    if let Some(seed) = arguments.generate {
+        answer.generated = Some(engine.generate_method(request, seed)?.code);
+    }
+    Ok(answer)
 }
 
 fn open(file: &Path) -> Result<Box<dyn Read>> {
