@@ -1,7 +1,7 @@
 //! Ratings that are held in memory.
 
+use multiversion::multiversion;
 use rustc_hash::FxHashMap;
-use wide::{f32x4, i32x4};
 
 use super::{ApiId, ProjectId, Ratings, Slice, add_users};
 use crate::Name;
@@ -10,6 +10,10 @@ use crate::calls::focus;
 /// An invocation also gets a dense column if it has this many users, and one project in [`DENSE_SHARE`] is among them.
 const DENSE_USERS: usize = 64;
 const DENSE_SHARE: usize = 16;
+
+/// The counts of as many projects as can be summed in registers.
+type Block = [i8; BLOCK];
+const BLOCK: usize = 64;
 
 /// The rating matrix of some projects.
 pub struct Matrix<'a> {
@@ -21,7 +25,7 @@ pub struct Matrix<'a> {
     norms: Vec<f64>,
     /// Every project's count of a popular invocation, a byte each. Apps that bundle the same libraries have a million
     /// users of one query's invocations, and bytes are added up several times faster than a list of users.
-    columns: FxHashMap<ApiId, Vec<i32x4>>,
+    columns: FxHashMap<ApiId, Vec<Block>>,
 }
 
 impl<'a> Matrix<'a> {
@@ -57,11 +61,10 @@ impl<'a> Matrix<'a> {
     }
 
     /// Nothing if a count is too large for a signed byte.
-    fn column(&self, api: ApiId) -> Option<Vec<i32x4>> {
-        let mut column = vec![i32x4::default(); self.project_count().div_ceil(16)];
-        let words: &mut [i32] = bytemuck::cast_slice_mut(&mut column);
+    fn column(&self, api: ApiId) -> Option<Vec<Block>> {
+        let mut column = vec![[0; BLOCK]; self.project_count().div_ceil(BLOCK)];
         for (project, count) in self.users(api) {
-            words[project as usize / 4] |= i32::from(i8::try_from(count).ok()?) << (project % 4 * 8);
+            column.as_flattened_mut()[project as usize] = count.try_into().ok()?;
         }
         Some(column)
     }
@@ -97,30 +100,26 @@ impl Ratings for Matrix<'_> {
         let mut dense = Vec::new();
         for &(api, factor) in factors {
             match self.columns.get(&api) {
-                Some(column) => dense.push((&column[..], f32x4::splat(factor as f32))),
+                Some(column) => dense.push((&column[..], factor as f32)),
                 None => add_users(self.users(api), factor, &mut sums),
             }
         }
-        for group in dense.chunks(32) {
-            for (block, sums) in sums.chunks_mut(16).enumerate() {
-                let mut by_byte = [f32x4::ZERO; 4];
-                for &(column, factor) in group {
-                    // Masking is cheaper than shifting, so the middle bytes are scaled down once, at the end.
-                    let words = column[block];
-                    let byte = |mask: i32| words & i32x4::splat(mask);
-                    for (part, counts) in
-                        by_byte.iter_mut().zip([byte(0xFF), byte(0xFF00), byte(0xFF_0000), words >> 24u32])
-                    {
-                        *part += counts.round_float() * factor;
-                    }
-                }
-                let [first, second, third, fourth] = by_byte;
-                let by_byte = [first, second * (1.0 / 256.0), third * (1.0 / 65536.0), fourth];
-                let by_project: [f32; 16] = bytemuck::cast(f32x4::transpose(by_byte));
-                sums.iter_mut().zip(by_project).for_each(|(sum, part)| *sum += f64::from(part));
+        // Each group is summed in 32 bits, which a longer one would round too often.
+        dense.chunks(32).for_each(|group| add_columns(group, &mut sums));
+        sums
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_columns(columns: &[(&[Block], f32)], sums: &mut [f64]) {
+    for (block, sums) in sums.chunks_mut(BLOCK).enumerate() {
+        let mut parts = [0.0; BLOCK];
+        for &(column, factor) in columns {
+            for (part, &count) in parts.iter_mut().zip(&column[block]) {
+                *part += f32::from(count) * factor;
             }
         }
-        sums
+        sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += f64::from(part));
     }
 }
 

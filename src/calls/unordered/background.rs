@@ -67,7 +67,10 @@ impl<'a> Background<'a> {
         }
         let matrix = Matrix::new(lexicon.names(), projects.iter().map(|project| &project.slice).collect());
         let tables = holders.iter().map(|_| OnceLock::new()).collect();
-        Self { lexicon, matrix, declarations: distinct.items, owners, holders, tables }
+        let background = Self { lexicon, matrix, declarations: distinct.items, owners, holders, tables };
+        // Every query needs this table, and it alone reads every declaration.
+        background.table(ANY);
+        background
     }
 
     /// The declarations that have `key`, ascending.
@@ -88,23 +91,28 @@ impl<'a> Background<'a> {
 
     fn count(&self, key: Key) -> Table {
         let step = if key == ANY { 1 } else { self.holders(key).len() / TABLE_SAMPLE + 1 };
-        let sample = self.holders(key).iter().step_by(step).map(|&id| id as usize).collect_vec();
+        let sample = self.holders(key).iter().step_by(step).copied();
+        // These are far apart in memory, and are fetched several at once only in a loop that does nothing else.
+        let sample =
+            sample.map(|id| (id, self.owners[id as usize][0], self.declarations[id as usize].calls)).collect_vec();
+        let targets =
+            sample.iter().flat_map(|&(.., calls)| calls).map(|&call| self.lexicon.targets(call)).collect_vec();
+        let mut targets = targets.into_iter();
         let mut table = Table::default();
         let mut calls = Vec::new();
         // A project that repeats itself counts as the square root of its repeats.
-        for of_one_project in sample.chunk_by(|&a, &b| self.owners[a][0] == self.owners[b][0]) {
-            let size = |id: usize| substance(self.declarations[id].calls);
-            let discount = of_one_project.iter().map(|&id| size(id)).sum::<f32>().max(1.0).sqrt();
-            for &id in of_one_project {
-                let weight = size(id) / discount;
+        for of_one_project in sample.chunk_by(|a, b| a.1 == b.1) {
+            let discount = of_one_project.iter().map(|&(.., calls)| substance(calls)).sum::<f32>().max(1.0).sqrt();
+            for &(id, _, made) in of_one_project {
+                let weight = substance(made) / discount;
                 table.total += weight;
-                for &call in self.declarations[id].calls {
-                    for (level, target) in self.lexicon.targets(call).into_iter().enumerate() {
+                for (&call, targets) in made.iter().zip(&mut targets) {
+                    for (level, target) in targets.into_iter().enumerate() {
                         let tally = table.tallies.entry(target).or_insert_with(|| {
                             calls.extend((level == 0).then_some((call, target)));
                             Tally { weight: 0.0, last_holder: u32::MAX }
                         });
-                        if std::mem::replace(&mut tally.last_holder, id as u32) != id as u32 {
+                        if std::mem::replace(&mut tally.last_holder, id) != id {
                             tally.weight += weight;
                         }
                     }

@@ -32,7 +32,7 @@ pub struct Clues<'a> {
 impl<'a> Clues<'a> {
     pub fn new(background: &'a Background, query: &'a Query) -> Self {
         let lexicon = background.lexicon;
-        let keys = KeyList::new(lexicon, lexicon.keys(query.name, &query.calls));
+        let keys = KeyList::new(lexicon.keys(query.name, &query.calls));
         let clue = |&key: &Key| Clue { key, role: lexicon.role(key), rarity: background.rarity(key), in_context: 0.0 };
         let clues = keys.keys.iter().map(clue).collect();
         let similarities = focus::project_similarities(&background.matrix, &query.term_frequencies());

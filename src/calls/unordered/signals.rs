@@ -36,7 +36,7 @@ impl Candidates {
         softmax(&mut weights);
         let chosen = choose(clues, &voters, &weights);
         let lexicon = clues.background.lexicon;
-        let targets = KeyList::new(lexicon, chosen.iter().flat_map(|&(call, _)| lexicon.targets(call)));
+        let targets = KeyList::new(chosen.iter().flat_map(|&(call, _)| lexicon.targets(call)));
         let places = chosen.iter().map(|&(call, _)| lexicon.targets(call).map(|key| targets.place(key)));
         let votes = Votes::count(clues, &voters, &weights, &targets);
         let context = ContextCounts::count(clues, &targets);

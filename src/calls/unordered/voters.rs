@@ -1,5 +1,7 @@
 //! The declarations that are most like the active one, in the background and in the active project.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 
 use super::Declaration;
@@ -35,7 +37,9 @@ impl<'a> Voters<'a> {
         let overlap =
             |shared: &Subset| shared.places().map(|place| weights[place] * worth(clues.clues[place].role)).sum();
         let overlaps = clues.shared_by_context.iter().map(overlap).map(|overlap: f32| overlap + 1e-6).collect_vec();
-        for id in highest(&overlaps, FROM_CONTEXT) {
+        let mut own = Highest::new(FROM_CONTEXT);
+        own.offer(0, &overlaps);
+        for id in own.places() {
             voters.push(clues, &weights, context[id], clues.shared_by_context[id], [1.0, 0.0, 0.0, 0.0]);
         }
         voters.own_count = voters.declarations.len();
@@ -43,7 +47,7 @@ impl<'a> Voters<'a> {
         let background = clues.background;
         let weights = clues.clues.iter().map(|clue| clue.rarity).collect_vec();
         let nearest = clues.closeness.iter().copied().fold(1e-9, f32::max);
-        for id in highest(&background_overlaps(clues), FROM_BACKGROUND) {
+        for id in most_overlapping(clues).places() {
             let (declaration, owners) = (background.declarations[id], &background.owners[id]);
             let similarity = owners.iter().map(|&owner| clues.closeness[owner as usize]).fold(0.0, f32::max);
             let origin = [0.0, (owners.len() as f32).ln() / 3.0, similarity.sqrt(), similarity / nearest];
@@ -89,17 +93,29 @@ impl<'a> Voters<'a> {
     }
 }
 
-/// A rough likeness of every declaration, which only decides who votes.
-fn background_overlaps(clues: &Clues) -> Vec<f32> {
+/// The declarations with the highest rough likeness, which only decides who votes.
+fn most_overlapping(clues: &Clues) -> Highest {
+    /// How many declarations are summed at a time, so that their sums stay in the cache.
+    const BLOCK: usize = 4096;
     let background = clues.background;
-    let mut overlaps = vec![0.0; background.declarations.len()];
-    for clue in &clues.clues {
-        let weight = clue.rarity * worth(clue.role);
-        for &holder in background.holders(clue.key) {
-            overlaps[holder as usize] += weight;
+    let list = |clue: &Clue| (background.holders(clue.key), clue.rarity * worth(clue.role));
+    let mut lists = clues.clues.iter().map(list).collect_vec();
+    let mut highest = Highest::new(FROM_BACKGROUND);
+    for first in (0..background.declarations.len()).step_by(BLOCK) {
+        let mut overlaps = [0.0; BLOCK];
+        for (holders, weight) in &mut lists {
+            let mut rest = *holders;
+            while let Some((&holder, later)) = rest.split_first()
+                && let Some(overlap) = overlaps.get_mut(holder as usize - first)
+            {
+                *overlap += *weight;
+                rest = later;
+            }
+            *holders = rest;
         }
+        highest.offer(first, &overlaps);
     }
-    overlaps
+    highest
 }
 
 /// Words come many to a name, and say much the same as it does.
@@ -112,21 +128,40 @@ fn worth(role: Role) -> f32 {
     }
 }
 
-/// The places of the `count` highest positive values, highest first.
-fn highest(values: &[f32], count: usize) -> Vec<usize> {
-    let order = |a: &usize, b: &usize| values[*b].total_cmp(&values[*a]).then(a.cmp(b));
-    let mut kept = Vec::new();
-    let mut to_beat = 0.0;
-    for (place, &value) in values.iter().enumerate() {
-        if value > to_beat {
-            kept.push(place);
-            if kept.len() == 2 * count {
-                to_beat = values[*kept.select_nth_unstable_by(count - 1, order).1];
-                kept.truncate(count);
+/// The `count` highest positive values of those that it is offered. Of equals, the earlier is the higher.
+struct Highest {
+    count: usize,
+    kept: Vec<(usize, f32)>,
+    to_beat: f32,
+}
+
+impl Highest {
+    fn new(count: usize) -> Self {
+        Self { count, kept: Vec::new(), to_beat: 0.0 }
+    }
+
+    /// `first` is the place of the first of `values`.
+    fn offer(&mut self, first: usize, values: &[f32]) {
+        const RUN: usize = 32;
+        for (start, run) in (first..).step_by(RUN).zip(values.chunks(RUN)) {
+            // Nearly every run has nothing to offer, and without a branch that is seen many values at a time.
+            if !run.iter().fold(false, |any, &value| any | (value > self.to_beat)) {
+                continue;
+            }
+            self.kept.extend((start..).zip(run.iter().copied()).filter(|&(_, value)| value > self.to_beat));
+            if self.kept.len() >= 2 * self.count {
+                self.to_beat = self.kept.select_nth_unstable_by(self.count - 1, Self::order).1.1;
+                self.kept.truncate(self.count);
             }
         }
     }
-    kept.sort_unstable_by(order);
-    kept.truncate(count);
-    kept
+
+    /// Their places, highest first.
+    fn places(self) -> impl Iterator<Item = usize> {
+        self.kept.into_iter().sorted_unstable_by(Self::order).take(self.count).map(|(place, _)| place)
+    }
+
+    fn order(a: &(usize, f32), b: &(usize, f32)) -> Ordering {
+        b.1.total_cmp(&a.1).then(a.0.cmp(&b.0))
+    }
 }

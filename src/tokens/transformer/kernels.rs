@@ -3,6 +3,8 @@
 //! The two hot loops use AVX2 where the processor has it. They give the same bits either way.
 
 use bytemuck::cast;
+use multiversion::multiversion;
+use multiversion::target::target_cfg_f;
 use wide::{f32x8, i16x16, i32x8, u16x16};
 
 /// How many columns one [`Packed`] holds.
@@ -49,20 +51,13 @@ impl Matrix {
     }
 }
 
-/// Calls the function's namesake in [`avx2`] and returns, if the processor can run it.
-macro_rules! prefer_avx2 {
-    ($function:ident($($argument:expr),*)) => {
-        #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code, reason = "no safe call leads into a function with target features")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the function needs AVX2 and nothing else, and the processor has it.
-            return unsafe { avx2::$function($($argument),*) };
-        }
-    };
-}
-
 fn row_sums(levels: &[Packed], input: &[Inputs], sums: &mut [i32]) {
-    prefer_avx2!(row_sums(levels, input, sums));
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "no safe call leads into a function with target features")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the function needs AVX2 and nothing else, and the processor has it.
+        return unsafe { avx2::row_sums(levels, input, sums) };
+    }
     portable_row_sums(levels, input, sums);
 }
 
@@ -81,8 +76,11 @@ fn portable_row_sums(levels: &[Packed], input: &[Inputs], sums: &mut [i32]) {
 }
 
 /// Adds each of `rows`, times its weight, to `sum`.
+#[multiversion(targets("x86_64+avx2"))]
 pub fn add_rows(weights: &[f32], rows: &[[f32; 64]], sum: &mut [f32; 64]) {
-    prefer_avx2!(add_rows(weights, rows, sum));
+    if target_cfg_f!(target_feature = "avx2") {
+        return add_columns::<64>(weights, rows, 0, sum);
+    }
     // Half a row at a time, so that the sums stay in 128-bit registers.
     add_columns::<32>(weights, rows, 0, sum);
     add_columns::<32>(weights, rows, 32, sum);
@@ -120,11 +118,6 @@ mod avx2 {
             }
             *sum = cast::<_, [i32; 8]>(total).into_iter().sum();
         }
-    }
-
-    #[target_feature(enable = "avx2")]
-    pub fn add_rows(weights: &[f32], rows: &[[f32; 64]], sum: &mut [f32; 64]) {
-        super::add_columns::<64>(weights, rows, 0, sum);
     }
 }
 
