@@ -66,6 +66,9 @@ impl<'a> Utf16Counter<'a> {
 
 /// Every byte that starts a character is one unit, and one that starts four bytes is two.
 fn units(utf8: &[u8]) -> u32 {
+    if utf8.is_ascii() {
+        return utf8.len() as u32;
+    }
     utf8.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
 }
 

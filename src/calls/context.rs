@@ -1,12 +1,17 @@
 //! What the engine understands at a cursor: the one thing that ranking and rendering both start from.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::Name;
 use crate::answer::{Options, Place};
 use crate::catalog::{Class, Flags, Method, Type};
 use crate::index::{Index, Reader};
 use crate::java::facts::{Declaration, Position, Receiver, Site, Usage, Variable};
+use crate::java::lexer::Kind;
 use crate::java::{At, Cursor, Member, Parsed, SCRIPT, Source, World};
 use crate::text::humps;
 
@@ -31,6 +36,8 @@ pub struct Context<'a> {
     pub options: &'a Options,
     /// The locals that have a value, newest first, and then the fields that the project declares.
     pub variables: Vec<Variable>,
+    /// Where each name stands shortly before the cursor, the last place first. It starts empty.
+    pub recent_names: OnceCell<FxHashMap<Name, Vec<At>>>,
 }
 
 impl<'a> Context<'a> {
@@ -100,10 +107,15 @@ impl<'a> Context<'a> {
     /// How many tokens before the cursor's statement a variable was last named, and how often it was, lately.
     pub fn mentions(&self, variable: &Variable) -> (Option<At>, usize) {
         const HORIZON: At = 400;
-        let (source, end) = (self.source(), self.position().chain);
-        let start = end.saturating_sub(HORIZON).max(self.declaration.tokens.start).max(variable.visible.start);
-        let mut mentions = (start..end).rev().filter(|&at| source.word(at) == variable.name);
-        (mentions.clone().next().map(|at| end - at), mentions.by_ref().count())
+        let end = self.position().chain;
+        let places = self.recent_names.get_or_init(|| {
+            let recent = (end.saturating_sub(HORIZON).max(self.declaration.tokens.start)..end).rev();
+            let names = recent.filter(|&at| self.source().kind(at) == Kind::Name);
+            names.map(|at| (self.source().word(at).into(), at)).into_group_map_with_hasher(FxBuildHasher)
+        });
+        let places = places.get(&variable.name).map_or_default(Vec::as_slice);
+        let visible = &places[..places.partition_point(|&at| at >= variable.visible.start)];
+        (visible.first().map(|at| end - at), visible.len())
     }
 
     /// The enclosing class, from the innermost, that has the members of `owner`, with whether it has a `this`.
@@ -145,7 +157,7 @@ impl<'a> Context<'a> {
     /// The overloads of a method of `receiver` that the code here may call, less those that are overridden.
     pub fn callable(&self, receiver: &Type, is_qualified: bool, test: impl Fn(&Method) -> bool) -> Vec<Member> {
         let mut methods = self.world.methods(receiver, test);
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         methods.retain(|member| {
             let method = member.method();
             let erased = method.parameters.iter().map(|parameter| erasure(&member.bindings.apply(&parameter.ty)));

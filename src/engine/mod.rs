@@ -4,6 +4,7 @@ mod explain;
 mod tokens;
 mod upkeep;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 pub use self::tokens::LineSearch;
@@ -230,6 +231,7 @@ impl Engine {
             declaration: &declaration,
             options: &request.options,
             variables,
+            recent_names: OnceCell::new(),
         };
         let answer = work(&context, &self.ledgers)?;
         reader.finish(Some(answer))
